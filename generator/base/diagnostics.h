@@ -23,6 +23,7 @@ typedef struct Remark {
 
 typedef struct Diagnostic {
     Code code;
+    Severity severity;
     Span span;
     const char *message;
     const char *hint;    /* or NULL */
@@ -35,6 +36,9 @@ typedef struct Diagnostics {
     VEC(Diagnostic *) all;
     Map seen;
     uint32_t errors, warnings;
+    bool warnings_are_errors; /* set it before the first report */
+    Map allowed;              /* for a source and a code, the spans in which that warning is dropped */
+    uint64_t suggestion_work;
 } Diagnostics;
 
 /* Never NULL. A second report of one code at one place is kept once, but still counted in `errors`. */
@@ -46,7 +50,19 @@ void report_remark(Diagnostics *diagnostics, Diagnostic *diagnostic, Span span, 
     __attribute__((format(printf, 4, 5)));
 /* Hints "did you mean `X`?" if one of `known` is near `name`, and says whether one was. */
 bool report_nearest(Diagnostics *diagnostics, Diagnostic *diagnostic, const char *name, Names known);
+/* False once a run has spent its share of time on suggestions. Ask before gathering a long list of names. */
+bool diagnostics_can_suggest(const Diagnostics *diagnostics);
+/* Drops later warnings of this code that start inside `span`. A source's spans must come in document order. */
+void diagnostics_allow(Diagnostics *diagnostics, Code code, Span span);
+
+/* The most errors that are printed, and the most warnings. A last line counts the rest. */
+enum { DIAGNOSTICS_PRINTED = 100 };
 
 /* In order of file and place, each with its source line and a caret. */
 void diagnostics_print(const Diagnostics *diagnostics, FILE *out);
+/* The same for editors: a JSON array of {file, line, column, endLine, endColumn, severity, code, message, hint,
+ * remarks}. A remark has a place and a message. What a diagnostic lacks is left out. */
+void diagnostics_print_json(const Diagnostics *diagnostics, FILE *out);
 const char *code_name(Code code);
+const char *code_summary(Code code);
+Severity code_severity(Code code);
