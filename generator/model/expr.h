@@ -48,6 +48,8 @@ typedef struct Local {
     Type type;
     Span span;
     uint32_t id; /* from 0, unique in the model; a scenario numbers its own */
+    /* What an entity is known to be, or NULL. It settles `e.x` when attributes of that name differ in type. */
+    const Character *character;
 } Local;
 typedef VEC(Local *) Locals;
 
@@ -165,6 +167,8 @@ struct Expr {
 
 /* Calls `visit` on `expr` and then on everything inside it, but not on the bodies of what it calls. NULL is allowed. */
 void expr_walk(const Expr *expr, void (*visit)(const Expr *expr, void *user), void *user);
+/* expr_walk on a selection's arguments and filter. */
+void selection_walk_exprs(const Selection *selection, void (*visit)(const Expr *expr, void *user), void *user);
 bool match_contains(const Match *match, uint32_t id);
 bool type_equal(Type a, Type b);
 const char *type_name(Type type);
