@@ -2,8 +2,13 @@
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 RUNTIME_FLAGS := -std=c11 -Iruntime/include -Iruntime
-TOOL_FLAGS = $(RUNTIME_FLAGS) -D_XOPEN_SOURCE=700 -Igenerator -Iviz $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libxml-2.0))
+TOOL_FLAGS = $(RUNTIME_FLAGS) -D_XOPEN_SOURCE=700 -DPDAC_SOURCE_DIR='"$(CURDIR)"' -Igenerator -Iviz \
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libxml-2.0))
 TOOL_LIBS = $(shell pkg-config --libs libxml-2.0) -ldl -pthread
+
+# Starts a recipe's line: makes the target's folder, and prints two words in place of the command unless V=1.
+say = $(if $(filter 1,$(V)),,@printf '  %-6s %s\n' '$1' '$2'; )mkdir -p $(@D) && $(empty)
+archive = $(call say,AR,$@)$(RM) $@ && $(AR) qcs $@ $^
 
 RUNTIME_SOURCES := $(sort $(wildcard runtime/core/*.c runtime/addons/*/*.c))
 TOOL_SOURCES := $(sort $(wildcard generator/*/*.c generator/*/*/*.c viz/diagram/*.c))
@@ -16,29 +21,24 @@ TOOL_OBJECTS := $(TOOL_SOURCES:%.c=$(BUILD)/obj/%.o) $(SCANNERS:%.rl=$(BUILD)/ob
 all: $(BUILD)/pdac $(BUILD)/libpda.a ## build pdac and libpda
 
 $(BUILD)/libpda.a: $(RUNTIME_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+	$(archive)
 
 # Tables that `test --native` compiles are loaded into pdac and call its copy of the runtime, hence -rdynamic.
 $(BUILD)/pdac: $(TOOL_OBJECTS) $(RUNTIME_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(TOOL_LIBS)
+	$(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(TOOL_LIBS)
 
 $(BUILD)/obj/runtime/%.o: runtime/%.c
-	@mkdir -p $(@D)
-	$(CC) $(RUNTIME_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call say,CC,$<)$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PRECIOUS: $(BUILD)/ragel/%.c
 $(BUILD)/ragel/%.c: %.rl
-	@mkdir -p $(@D)
-	ragel -F1 -o $@ $<
+	$(call say,RAGEL,$<)ragel -F1 -o $@ $<
 
 $(BUILD)/obj/%.o: $(BUILD)/ragel/%.c
-	@mkdir -p $(@D)
-	$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call say,CC,$<)$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 clean: ## remove all that was built
 	$(RM) -r $(BUILD)
