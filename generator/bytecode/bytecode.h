@@ -2,5 +2,6 @@
 #pragma once
 #include "lower/lower.h"
 
-/* Tables that are ready for pda_world_create. They live in the model's arena. */
+/* Tables that are ready for pda_world_create. They live in the model's arena. NULL if a function needs more than
+ * PDA_BC_MOST_REGISTERS values at once, which takes tens of thousands of <let>s in one list of actions. */
 const pda_tables *bytecode_tables(const Program *program);

@@ -14,6 +14,7 @@ typedef struct Element {
     const char *name;
     Span span;  /* its name in the start tag */
     Span whole; /* from its `<` to the `>` that ends it */
+    Span text;  /* the first text that stands directly in it, which is an error */
     VEC(Setting *) settings;
     VEC(struct Element *) children;
     bool damaged; /* a setting or child was reported, as unknown or missing, so complaints about it would be noise */
@@ -76,6 +77,7 @@ typedef struct Node {
     int64_t value;
     Unit unit;
     bool parenthesised;
+    uint16_t height; /* 1 for a leaf; at most LIMIT_EXPRESSION_NESTING */
     VEC(struct Node *) children;
 } Node;
 
