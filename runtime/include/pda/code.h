@@ -42,7 +42,14 @@ typedef struct pda_frame {
     pda_value words[];
 } pda_frame;
 
-enum pda_unsettled { PDA_STIRRED = 1, PDA_QUEUED = 2, PDA_CHANNEL_FREED = 4, PDA_DESPAWNING = 8 };
+/* What an item has left for the entity to see to as it settles. */
+enum pda_unsettled {
+    PDA_STIRRED = 1, /* bounds and watches */
+    PDA_QUEUED = 2,
+    PDA_CHANNEL_FREED = 4,
+    PDA_DESPAWNING = 8,
+    PDA_WAKES_SOONER = 16,
+};
 
 /* The entity that is being run, and where in it. */
 struct pda_run {
@@ -106,6 +113,7 @@ enum pda_remove_given { PDA_REMOVE_COUNT = 1, PDA_REMOVE_STACKS = 2, PDA_REMOVE_
     X(depth, VALUE, 0, PLAIN, PURE)          \
     X(has_trait, VALUE, 1, PLAIN, PURE)      \
     X(top_is, VALUE, 2, PLAIN, PURE)         \
+    X(is_in, VALUE, 2, PLAIN, PURE)          \
     X(in_set, VALUE, 2, PLAIN, PURE)         \
     X(frames, VALUE, 3, PLAIN, PURE)         \
     X(immune, VALUE, 1, PLAIN, PURE)         \
@@ -215,6 +223,11 @@ static inline pda_value pda_run_top_is(pda_run *run, pda_value first, pda_value 
     return (run->self->frames[run->self->depth] & PDA_FRAME_STATE) - (uint32_t)first <= (uint32_t)(last - first);
 }
 
+/* Whether the running frame's deepest state is among those ids. */
+static inline pda_value pda_run_is_in(pda_run *run, pda_value first, pda_value last) {
+    return (run->self->frames[run->frame] & PDA_FRAME_STATE) - (uint32_t)first <= (uint32_t)(last - first);
+}
+
 pda_value pda_run_in_set(pda_run *run, pda_value set, pda_value id);
 pda_value pda_run_frames(pda_run *run, pda_value query, pda_value set, pda_value source);
 pda_value pda_run_immune(pda_run *run, pda_value state);
@@ -304,7 +317,8 @@ void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value sou
 /* The values are `count`, `stacks` and `by`. */
 void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
                     const pda_value *values);
-/* `places` is where in the tables' ids the values' attributes are listed. `into` is 1 + an own attribute, or 0. */
+/* `places` is where in the tables' ids the count and then the values' attributes are listed.
+ * `into` is 1 + an own attribute, or 0. */
 void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_value into, pda_value site, uint32_t count,
                    const pda_value *values);
 void pda_run_act(pda_run *run, pda_value action, pda_value site, uint32_t count, const pda_value *values);

@@ -111,7 +111,7 @@ typedef struct pda_world_def {
     uint32_t max_messages;    /* between entities, in one wave: 4 an entity, and at least 1,024 */
     uint32_t max_events;      /* in one tick: 4 an entity, and at least 1,024 */
     /* Room for the game's calls between two ticks. A send takes 8 bytes and 8 a parameter; one that names a sender, and
-     * any other call, 24 more. The default holds 4 of the largest calls an entity, and at least 1,024. */
+     * any other call, 16 more. The default holds 4 of the largest calls an entity, and at least 1,024. */
     uint32_t inbox_bytes;
     /* The share of entities, 1 to 100, that may have a deep stack, and the share that may have pending work, at once.
      * At the default of 100 the fault `pool-full` cannot happen. */

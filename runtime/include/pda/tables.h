@@ -143,6 +143,7 @@ typedef struct pda_hearing {
 
 typedef struct pda_timer {
     pda_code code; /* run->argument is the frame's time at which it was due */
+    uint32_t level; /* of its state */
     bool scripted; /* a script waits on it, so no fault may drop it */
 } pda_timer;
 
@@ -172,8 +173,7 @@ typedef struct pda_field {
 enum pda_attribute_flag {
     PDA_ATTRIBUTE_HAS_MIN = 1,
     PDA_ATTRIBUTE_HAS_MAX = 2,
-    PDA_ATTRIBUTE_MOVING = 4, /* a bound is not constant */
-    PDA_ATTRIBUTE_STIRS = 8,  /* a watch or a bound depends on it */
+    PDA_ATTRIBUTE_STIRS = 4,  /* a watch or a bound depends on it */
 };
 
 typedef struct pda_attribute {
@@ -198,7 +198,10 @@ typedef struct pda_raised {
     uint32_t row;
 } pda_raised;
 
-enum pda_character_flag { PDA_CHARACTER_MOVING_BOUNDS = 1, PDA_CHARACTER_LOOKS_AT_SPAWN = 2 };
+enum pda_character_flag {
+    PDA_CHARACTER_LOOKS_AT_SPAWN = 1, /* a first value reads another entity */
+    PDA_CHARACTER_SOUGHT = 2,         /* some selector with `within` may give it */
+};
 
 typedef struct pda_character {
     pda_rows bases;       /* ids: states, bottom first */
@@ -206,6 +209,8 @@ typedef struct pda_character {
     pda_rows attributes;  /* attributes, inherited first */
     pda_rows spawn_order; /* ids: places among its attributes */
     pda_rows position;    /* ids: likewise */
+    pda_rows published;   /* ids: likewise, those that have a column */
+    pda_rows moving;      /* ids: likewise, those whose bounds are not constant, in the order of spawning */
     pda_rows raised;      /* raised, in the order that they are offered */
     pda_id floor, last_heir;
     uint32_t stack, pending, flags;
@@ -250,13 +255,13 @@ typedef struct pda_shape {
     uint32_t member_levels, max_list;                   /* how deeply selections nest, and the longest list */
     uint32_t view_columns; /* values that others see; the first three are the position, if `positions` */
     bool viewed, positions, view_frames;
-    bool timed, posts; /* whether the tables themselves ever wait, or send to another entity */
+    bool posts, pends; /* whether the tables ever send to another entity, and ever have pending work */
 } pda_shape;
 
 /* Traits that the runtime itself asks about. */
 typedef struct pda_traits {
     uint64_t pushed_only; /* those that base frames do not give */
-    uint64_t suspends, immune, holds_request, channel;
+    uint64_t suspends, immune, holds_request, channel; /* each is exact */
 } pda_traits;
 
 /* X(row type, name): each array of pda_tables. It has a `name` and a `name_count`. */

@@ -1,0 +1,76 @@
+/* Copies one entity out of a world and back, as plain words: its generation, its record, and what it uses of its pages.
+ */
+#include "core.h"
+
+enum { WORD = sizeof(pda_value) };
+
+static void copy_words(void *to, const void *from, size_t words) {
+#if defined(__GNUC__)
+    __builtin_memcpy(to, from, words * WORD);
+#else
+    for (size_t i = 0; i < words * WORD; i++) ((char *)to)[i] = ((const char *)from)[i];
+#endif
+}
+
+static char *record_start(const pda_world *world, uint32_t slot) {
+    return (char *)pda_record_at(world, slot) + world->record_end - world->stride;
+}
+
+static size_t spilled_words(const pda_world *world, const pda_record *record) {
+    size_t cells = 0;
+    for (uint32_t place = 1; place <= record->depth; place++)
+        cells += !(record->frames[place] & PDA_FRAME_BARE) &&
+                 pda_cell_number(record->frames[place]) >= world->layer_count + world->tables->shape.inline_cells;
+    return cells * world->cell_bytes / WORD;
+}
+
+static size_t pending_words(const pda_world *world, const void *page) {
+    pda_pending pending;
+    copy_words(&pending, page, 1);
+    return (sizeof pending + (size_t)pending.count * world->pending_stride) / WORD;
+}
+
+size_t pda_most_image_words(const pda_world *world) {
+    return 1 + (world->stride + world->spills.page_bytes + world->pendings.page_bytes) / WORD;
+}
+
+size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
+    const pda_record *record = pda_record_at(world, slot);
+    image[0] = world->generations[slot];
+    if (!(image[0] & 1)) return 1;
+    size_t size = 1 + world->stride / WORD;
+    copy_words(image + 1, record_start(world, slot), size - 1);
+    if (world->spills.page_of[slot]) {
+        size_t words = spilled_words(world, record);
+        copy_words(image + size, pda_page(&world->spills, slot), words);
+        size += words;
+    }
+    if (!(record->flags & PDA_RECORD_PENDING)) return size;
+    const char *page = pda_page(&world->pendings, slot);
+    copy_words(image + size, page, pending_words(world, page));
+    return size + pending_words(world, page);
+}
+
+void pda_drop_pages(pda_world *world, uint32_t slot) {
+    pda_release_page(&world->spills, slot);
+    pda_release_page(&world->pendings, slot);
+}
+
+size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image) {
+    pda_record *record = pda_record_at(world, slot);
+    world->generations[slot] = (uint32_t)image[0];
+    pda_note_slot(world, slot);
+    if (world->views) pda_mark(world->unpublished, slot);
+    record->wake = 0;
+    if (!(image[0] & 1)) return 1;
+    size_t size = 1 + world->stride / WORD;
+    copy_words(record_start(world, slot), image + 1, size - 1);
+    if (record->wake) pda_mark(pda_bucket(world, record->wake), slot);
+    size_t words = spilled_words(world, record);
+    if (words && pda_claim_page(&world->spills, slot)) copy_words(pda_page(&world->spills, slot), image + size, words);
+    size += words;
+    if (!(record->flags & PDA_RECORD_PENDING)) return size;
+    words = pending_words(world, image + size);
+    if (pda_claim_page(&world->pendings, slot)) copy_words(pda_page(&world->pendings, slot), image + size, words);
+    return size + words;
+}

@@ -1,0 +1,117 @@
+/* Messages: into the own queue or the worker's outbox, and from the outboxes into the order of delivery. */
+#include "core.h"
+
+enum { SLOT_BITS = 25 };
+
+/* A spawn has no receiver yet, and comes after all that have one. */
+static uint32_t receiver(const pda_world *world, const pda_message *message) {
+    return message->kind == PDA_MESSAGE_SPAWN ? world->capacity : pda_slot(message->target);
+}
+
+static uint64_t rank(const pda_world *world, const pda_message *message) {
+    return (uint64_t)receiver(world, message) << SLOT_BITS | message->from;
+}
+
+static uint32_t count_below(const pda_worker *worker, uint64_t bound) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < worker->outbox.count; i++) count += rank(worker->world, pda_tray_at(&worker->outbox, i)) < bound;
+    return count;
+}
+
+/* Keeps the first in the order of delivery: as many as a wave holds, and one more to be blamed for the fault. Each
+ * worker does so, and so the same ones are dropped on any number of threads. */
+static PDA_NOINLINE void trim(pda_worker *worker) {
+    pda_tray *outbox = &worker->outbox;
+    uint32_t keep = worker->world->def.max_messages + 1;
+    uint64_t last = 0;
+    for (uint64_t bit = UINT64_C(1) << 2 * SLOT_BITS; bit; bit >>= 1)
+        if (count_below(worker, last | bit) < keep) last |= bit;
+    uint32_t ties = keep - count_below(worker, last), kept = 0;
+    for (uint32_t i = 0; i < outbox->count; i++) {
+        uint64_t own = rank(worker->world, pda_tray_at(outbox, i));
+        if (own > last || (own == last && !ties)) continue;
+        ties -= own == last;
+        pda_copy_message(pda_tray_at(outbox, kept++), pda_tray_at(outbox, i), outbox->stride);
+    }
+    outbox->count = kept;
+}
+
+static pda_value *add_to_outbox(pda_run *run, const pda_message *message) {
+    pda_worker *worker = pda_worker_of(run);
+    if (PDA_UNLIKELY(worker->muted)) return NULL;
+    if (PDA_UNLIKELY(worker->outbox.count == worker->world->outbox_room)) trim(worker);
+    pda_message *posted = pda_tray_at(&worker->outbox, worker->outbox.count++);
+    *posted = *message;
+    posted->from = run->slot;
+    return pda_values(posted);
+}
+
+static PDA_INLINE void post(pda_run *run, pda_message message, uint32_t count, const pda_value *values) {
+    pda_value *room = NULL;
+    message.level = PDA_NO_LEVEL;
+    if (message.target == PDA_OWN_QUEUE)
+        room = pda_enqueue(run, &message);
+    else if (message.target != PDA_NONE && pda_slot(message.target) < pda_world_of(run)->capacity)
+        room = add_to_outbox(run, &message);
+    if (room) pda_copy_values(room, values, count);
+}
+
+void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site, uint32_t count,
+                  const pda_value *values) {
+    post(run, (pda_message){.kind = PDA_MESSAGE_INPUT, .target = target, .sender = sender, .id = (uint32_t)input, .site = (uint32_t)site},
+         count, values);
+}
+
+void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value source, pda_value given, pda_value site,
+                  uint32_t count, const pda_value *values) {
+    if (state == PDA_NONE) return;
+    post(run, (pda_message){.kind = PDA_MESSAGE_PUSH, .target = target, .sender = source, .id = (uint32_t)state,
+                            .given = (uint32_t)given, .site = (uint32_t)site}, count, values);
+}
+
+void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
+                    const pda_value *values) {
+    post(run, (pda_message){.kind = PDA_MESSAGE_REMOVE, .target = target, .id = (uint32_t)set, .given = (uint32_t)given,
+                            .site = (uint32_t)site}, count, values);
+}
+
+void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_value into, pda_value site, uint32_t count,
+                   const pda_value *values) {
+    pda_message spawn = {.kind = PDA_MESSAGE_SPAWN, .sender = pda_run_self(run), .id = (uint32_t)character,
+                         .given = (uint32_t)places, .due = (uint32_t)into, .site = (uint32_t)site};
+    pda_value *room = add_to_outbox(run, &spawn);
+    if (room) pda_copy_values(room, values, count);
+}
+
+static void swap_outboxes(pda_world *world) {
+    pda_tray full = world->posted;
+    world->posted = world->delivered;
+    world->delivered = full;
+    world->key_count = 0;
+    for (uint32_t index = 0; index < world->worker_count; index++) {
+        pda_tray *outbox = &world->workers[index].outbox;
+        uint32_t first = index * world->outbox_room;
+        for (uint32_t i = 0; i < outbox->count; i++)
+            world->keys[world->key_count++] = (uint64_t)pda_tray_at(outbox, i)->from << 32 | (first + i);
+        outbox->bytes = (char *)pda_tray_at(&world->posted, first);
+        outbox->count = 0;
+    }
+}
+
+void pda_blame_sender(pda_world *world, const pda_message *message, pda_fault fault) {
+    pda_focus(&world->workers->run, message->from);
+    pda_report_fault(&world->workers->run, fault, message->site);
+}
+
+void pda_collect_post(pda_world *world) {
+    swap_outboxes(world);
+    pda_sort_keys(world, world->capacity);
+    for (uint32_t i = 0; i < world->key_count; i++) {
+        uint32_t place = (uint32_t)world->keys[i];
+        world->keys[i] = (uint64_t)receiver(world, pda_tray_at(&world->delivered, place)) << 32 | place;
+    }
+    pda_sort_keys(world, world->capacity);
+    if (world->key_count <= world->def.max_messages) return;
+    world->key_count = world->def.max_messages;
+    pda_blame_sender(world, pda_delivery(world, world->key_count), PDA_FAULT_QUEUE_FULL);
+}

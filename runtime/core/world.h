@@ -1,0 +1,230 @@
+/* A world's memory, for the core and the add-ons.
+ *
+ * The simulation's state is the clock, the generations, and each living entity's record and pages. All else can be
+ * derived from those: the wheel, the views, the free slots. */
+#ifndef PDA_WORLD_H
+#define PDA_WORLD_H
+
+#include "marks.h"
+#include "message.h"
+
+enum {
+    PDA_BUCKETS = 64,
+    PDA_QUEUE_LIMIT = 256,
+    PDA_STEP_LIMIT = 1024,
+    PDA_WAVE_LIMIT = 64,
+    PDA_MOST_WORKERS = 64,
+    PDA_MOST_CELLS = PDA_FRAME_CELL_MASK + 1,
+    PDA_AXES = 3,
+    PDA_QUESTION_WORDS = 4,
+    PDA_ATTRIBUTE_BIT_WORDS = 1024 / 64, /* a bit for each attribute that a character may have */
+};
+#define PDA_UNTIMED UINT32_MAX
+#define PDA_NO_INPUT UINT32_MAX
+
+#if defined(__GNUC__)
+#define PDA_PREFETCH(address) __builtin_prefetch(address)
+#define PDA_NOINLINE __attribute__((noinline))
+#define PDA_INLINE inline __attribute__((always_inline))
+#else
+#define PDA_PREFETCH(address) ((void)(address))
+#define PDA_NOINLINE
+#define PDA_INLINE inline
+#endif
+
+enum pda_record_flag {
+    PDA_RECORD_DEAD = 1,     /* it has despawned in this tick */
+    PDA_RECORD_WRITTEN = 2,  /* the game wrote to it, so it settles on the next tick */
+    PDA_RECORD_RESTLESS = 4, /* a runaway kept it from settling, so it does after its next item */
+    PDA_RECORD_PENDING = 8,  /* it has a page of pending work */
+    PDA_RECORD_CELL_SHIFT = 4, /* from here, a bit for each inline cell that is in use */
+};
+
+/* Pages that entities borrow, one each. Each block of slots has its own, so it fills alike on any number of threads. */
+typedef struct pda_pool {
+    char *pages;
+    uint16_t *page_of; /* by slot: 1 + its page in the block, or 0 */
+    uint64_t *used;    /* PDA_BLOCK_WORDS for each block */
+    size_t page_bytes;
+    uint32_t block_pages;
+} pda_pool;
+
+/* Begins a page of pending work, oldest first. */
+typedef struct pda_pending {
+    uint32_t count;
+    uint32_t counted; /* those that the character's `pending` limits */
+} pda_pending;
+
+/* An entity as it stood when the tick began. */
+typedef struct pda_view {
+    pda_entity entity; /* PDA_NONE if the slot was free */
+    uint64_t traits;
+    uint32_t character, depth;
+    pda_value columns[];
+} pda_view;
+
+/* One frame, as the language's questions see it. */
+typedef struct pda_glimpse {
+    pda_entity source;
+    uint32_t state, stacks;
+    uint32_t left; /* ticks; if `running`, as of clock 0 */
+    bool running;
+} pda_glimpse;
+
+/* A call of the game. Its values lie at the inbox's other end, after a pda_call_detail if its kind is not a plain send. */
+typedef struct pda_call {
+    uint32_t slot;
+    uint16_t input;
+    uint8_t kind; /* 0, or 1 + a pda_message_kind */
+    uint8_t words;
+} pda_call;
+
+typedef struct pda_call_detail {
+    pda_entity sender;
+    uint32_t id, given;
+} pda_call_detail;
+
+/* What one thread needs to run entities. */
+typedef struct pda_worker {
+    pda_run run;
+    pda_world *world;
+    pda_tray queue;
+    uint32_t queue_head;
+    uint32_t steps; /* of the present item, toward a runaway */
+    pda_tray outbox, events;
+    uint32_t events_joined;
+    uint32_t faults;
+    bool lost_events, despawned;
+    bool muted;   /* what it does is not real, so it tells nobody */
+    bool peeking; /* it only reads, so its draws are not counted */
+    pda_value *members; /* the newest level, or just below the first */
+    void *selections;   /* the selector service's own */
+    char apart[64];     /* keeps two workers off one cache line */
+} pda_worker;
+
+/* Hands out a world's memory. It runs twice: first without `base`, to measure. */
+typedef struct pda_carver {
+    char *base;
+    uint64_t size;
+} pda_carver;
+
+void *pda_carve(pda_carver *carver, uint64_t count, uint64_t size);
+void *pda_carve_zeroed(pda_carver *carver, uint64_t count, uint64_t size);
+
+struct pda_selector_service {
+    void (*lay_out)(pda_world *world, pda_carver *carver);
+    void (*lay_out_worker)(const pda_world *world, pda_worker *worker, pda_carver *carver);
+    void (*moved)(pda_world *world, uint32_t slot); /* its view has been renewed */
+    void (*published)(pda_world *world);            /* all views have */
+    /* `question` is the selector, the limit, the centre's entity and the radius, and then the arguments. */
+    pda_value (*select)(pda_run *run, const pda_value *question, uint32_t length);
+};
+
+/* Lets an add-on follow what changes. */
+typedef struct pda_watcher {
+    /* Before the first change of an entity since its mark in `changed` was cleared, on the thread that owns it. */
+    void (*changing)(void *user, pda_worker *worker, uint32_t slot);
+    pda_marks changed;
+    void *user;
+} pda_watcher;
+
+struct pda_world {
+    const pda_tables *tables; /* first, for the generated header's sake */
+    char *records;            /* the header of slot 0 */
+    size_t stride;
+    uint32_t *generations; /* odd while the slot is taken */
+    uint32_t capacity;
+    uint32_t clock; /* the running tick + 1; between ticks, the last one's */
+    bool busy;
+    bool tracks; /* whether touching an entity must be noted */
+
+    pda_call *calls;
+    uint32_t call_count;
+    pda_value *call_values, *inbox_end; /* the values grow downward */
+
+    uint32_t blocks, used_blocks;
+    uint32_t wave;
+    uint64_t *taken;     /* a bit for each slot */
+    uint32_t first_free; /* no word of `taken` below this has room */
+    pda_marks wheel;     /* PDA_BUCKETS of them, side by side */
+    pda_marks dead, unpublished;
+
+    uint32_t cell_offsets[PDA_MOST_CELLS];
+    uint32_t layer_count, cell_bytes;
+    uint32_t request_offset, patterns_offset, record_end; /* bytes from the header */
+    pda_pool spills, pendings;
+    uint32_t pending_room, pending_stride;
+
+    char *views;
+    size_t view_stride;
+    pda_glimpse *glimpses; /* `max_stack` for each slot */
+    void *grid;            /* the selector service's own */
+    size_t member_room;
+
+    pda_worker *workers;
+    pda_worker *reader; /* serves the game's questions, also from hooks */
+    uint32_t worker_count;
+    pda_tray posted, delivered; /* each holds every worker's outbox, `outbox_room` apart */
+    uint32_t outbox_room;
+    pda_tray raw_events; /* likewise, `max_events` apart */
+    uint64_t *keys, *spare_keys; /* a slot above, a place in a tray below */
+    uint32_t key_count;
+
+    pda_event *events;
+    uint32_t event_count;
+    uint32_t *sequences;
+    bool events_overflowed;
+
+    pda_value *sandbox; /* room for one entity's image */
+    pda_trace_fn *trace;
+    pda_draw_fn *draw;
+    void *trace_user, *draw_user;
+    pda_watcher *watcher;
+    pda_world_def def; /* with its defaults filled in */
+    void *memory;
+    size_t bytes;
+};
+
+static inline pda_worker *pda_worker_of(pda_run *run) {
+    return (pda_worker *)(void *)run;
+}
+
+static inline pda_world *pda_world_of(pda_run *run) {
+    return pda_worker_of(run)->world;
+}
+
+static inline pda_record *pda_record_at(const pda_world *world, uint32_t slot) {
+    return (pda_record *)(void *)(world->records + slot * world->stride);
+}
+
+static inline pda_entity pda_handle_at(const pda_world *world, uint32_t slot) {
+    return (pda_value)world->generations[slot] << 32 | slot;
+}
+
+static inline bool pda_is_living(const pda_world *world, pda_entity entity) {
+    uint32_t generation = (uint32_t)((uint64_t)entity >> 32);
+    return pda_slot(entity) < world->capacity && generation & 1 && world->generations[pda_slot(entity)] == generation;
+}
+
+static inline pda_view *pda_view_at(const pda_world *world, uint32_t slot) {
+    return (pda_view *)(void *)(world->views + slot * world->view_stride);
+}
+
+/* NULL if it was not there when the tick began. */
+static inline const pda_view *pda_view_of(const pda_world *world, pda_entity entity) {
+    if (entity == PDA_NONE || pda_slot(entity) >= world->capacity) return NULL;
+    const pda_view *view = pda_view_at(world, pda_slot(entity));
+    return view->entity == entity ? view : NULL;
+}
+
+/* The entities that may have work when the clock reads this, or any multiple of PDA_BUCKETS later. */
+static inline pda_marks pda_bucket(const pda_world *world, uint32_t clock) {
+    size_t first = (size_t)(clock % PDA_BUCKETS) * world->blocks;
+    return (pda_marks){world->wheel.words + first * PDA_BLOCK_WORDS, world->wheel.blocks + first};
+}
+
+static inline bool pda_in_range(pda_id_range range, pda_id id) {
+    return id >= range.first && id <= range.last;
+}
+
+#endif
