@@ -1,4 +1,6 @@
 /* Questions about expressions, types and matches that every later stage asks. */
+#include <stdlib.h>
+
 #include "model/model.h"
 
 typedef void (*ExprVisitor)(const Expr *expr, void *user);
@@ -39,6 +41,24 @@ bool match_contains(const Match *match, uint32_t id) {
             high = middle;
     }
     return low < match->ranges.count && match->ranges.items[low].first <= id;
+}
+
+static int compare_ranges(const void *left, const void *right) {
+    const IdRange *a = left, *b = right;
+    return a->first < b->first ? -1 : a->first > b->first;
+}
+
+void ranges_normalise(IdRanges *ranges) {
+    if (ranges->count < 2) return;
+    qsort(ranges->items, ranges->count, sizeof(IdRange), compare_ranges);
+    IdRange *last = ranges->items;
+    for (uint32_t i = 1; i < ranges->count; i++) {
+        if (ranges->items[i].first > last->last + 1)
+            *++last = ranges->items[i];
+        else if (ranges->items[i].last > last->last)
+            last->last = ranges->items[i].last;
+    }
+    ranges->count = (uint32_t)(last - ranges->items) + 1;
 }
 
 bool type_equal(Type a, Type b) {

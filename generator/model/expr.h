@@ -57,13 +57,15 @@ typedef struct IdRange {
     uint32_t first, last;
 } IdRange;
 
+typedef VEC(IdRange) IdRanges;
+
 /* A list of matches, resolved to sorted ranges of ids with gaps between them. Of states: a frame matches if its deepest
  * active state is in a range. Of inputs, for `blocks`: the inputs that it names. Equal texts share one Match. */
 typedef struct Match {
     const char *text;
     uint32_t id; /* its place in Model.matches */
     bool of_inputs;
-    VEC(IdRange) ranges;
+    IdRanges ranges;
 } Match;
 
 /* Exactly one of the first three is set, or else `key` and `entity`, in a scenario. */
@@ -132,6 +134,7 @@ struct Expr {
     Type type;
     Span span;
     const char *text; /* as written, on the root of a setting or an argument; else NULL */
+    const Expr *unfolded; /* of a constant that was computed: how */
     Exprs operands;
     Expr *entity; /* the other entity that is read, or NULL */
     union {
@@ -170,5 +173,7 @@ void expr_walk(const Expr *expr, void (*visit)(const Expr *expr, void *user), vo
 /* expr_walk on a selection's arguments and filter. */
 void selection_walk_exprs(const Selection *selection, void (*visit)(const Expr *expr, void *user), void *user);
 bool match_contains(const Match *match, uint32_t id);
+/* Sorts them, and joins those that touch. */
+void ranges_normalise(IdRanges *ranges);
 bool type_equal(Type a, Type b);
 const char *type_name(Type type);

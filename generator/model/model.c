@@ -65,6 +65,46 @@ void state_walk_exprs(const State *state, void (*visit)(const Expr *expr, void *
     state_walk_actions(state, walk_action, &walk);
 }
 
+typedef struct DeepWalk {
+    ExprWalk walk;
+    Arena *arena;
+    Map entered;
+} DeepWalk;
+
+static bool enters_first(DeepWalk *deep, const Decl *decl) {
+    if (map_get_bytes(&deep->entered, &decl->span, sizeof decl->span)) return false;
+    map_put_bytes(deep->arena, &deep->entered, &decl->span, sizeof decl->span, deep);
+    return true;
+}
+
+static void visit_deeply(const Expr *expr, void *user) {
+    DeepWalk *deep = user;
+    deep->walk.visit(expr, deep->walk.user);
+    if (expr->kind == EXPR_CALL && enters_first(deep, &expr->function->decl))
+        expr_walk(expr->function->body, visit_deeply, deep);
+    const Selector *selector = expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST ? expr->selection->selector : NULL;
+    if (!selector || !enters_first(deep, &selector->decl)) return;
+    const Expr *parts[] = {selector->around, selector->within, selector->where, selector->order};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) expr_walk(parts[i], visit_deeply, deep);
+}
+
+void expr_walk_deep(Arena *arena, const Expr *expr, void (*visit)(const Expr *expr, void *user), void *user) {
+    expr_walk(expr, visit_deeply, &(DeepWalk){.walk = {visit, user}, .arena = arena});
+}
+
+State *model_state(const Model *model, uint32_t id) {
+    return id <= model->states.count ? model->states.items[id - 1] : model->characters.items[id - model->states.count - 1]->floor;
+}
+
+uint32_t model_state_end(const Model *model) {
+    return model->states.count + model->characters.count + 1;
+}
+
+uint32_t character_last_heir(const Character *character) {
+    while (character->heirs.count) character = character->heirs.items[character->heirs.count - 1];
+    return character->decl.id;
+}
+
 static const char *number_text(Arena *arena, int64_t value) {
     uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
     char *text = arena_format(arena, "%s%" PRIu64 ".%04" PRIu64, value < 0 ? "-" : "", size / PDA_ONE, size % PDA_ONE);

@@ -252,9 +252,10 @@ typedef struct Model {
     States states;               /* nested ones too; the state with id n is items[n - 1] */
     VEC(Key *) attribute_keys, cooldown_keys;
     VEC(Match *) matches;
+    VEC(Match *) words; /* one for each name, tag or `*` that matches some state */
     Names texts; /* each distinct literal but '' */
     uint32_t local_count, transition_count;
-    struct Scope *names; /* the checker's own, kept for scenarios */
+    struct Checker *checker; /* kept for scenarios */
 } Model;
 
 /* Whether `character` is `ancestor` or one of its heirs. */
@@ -267,5 +268,13 @@ int parameter_index(const Parameters *parameters, const char *name);
 void state_walk_actions(const State *state, void (*visit)(const Action *action, void *user), void *user);
 /* expr_walk on every expression that stands in this state itself, those of its actions included. */
 void state_walk_exprs(const State *state, void (*visit)(const Expr *expr, void *user), void *user);
+/* expr_walk that also goes into the functions and selectors that are used, once each. */
+void expr_walk_deep(Arena *arena, const Expr *expr, void (*visit)(const Expr *expr, void *user), void *user);
+/* The state, or the floor, with this id. */
+State *model_state(const Model *model, uint32_t id);
+/* One more than the highest id of a state or a floor. */
+uint32_t model_state_end(const Model *model);
+/* The highest id among a character and its heirs. */
+uint32_t character_last_heir(const Character *character);
 /* A value as a designer would write it: `12.5`, `30t`, `'swing'`, `School.fire`. An entity is `none` or `#slot`. */
 const char *value_text(const Model *model, Type type, int64_t value);

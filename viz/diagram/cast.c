@@ -17,7 +17,7 @@ Member *cast_find(const Cast *cast, const State *state) {
     return map_get_bytes(&cast->by_state, &frame_of(state)->decl.id, sizeof state->decl.id);
 }
 
-Member *cast_add(Cast *cast, const State *state) {
+Member *cast_include(Cast *cast, const State *state) {
     Arena *arena = cast->set->arena;
     Member *member = cast_find(cast, state);
     if (member) return member;
@@ -37,7 +37,7 @@ static void add_move(const Walk *walk, Move move) {
 }
 
 static void add_push(const Walk *walk, const Action *action) {
-    Member *to = walk->from->own ? cast_add(walk->cast, action->state) : cast_find(walk->cast, action->state);
+    Member *to = walk->from->own ? cast_include(walk->cast, action->state) : cast_find(walk->cast, action->state);
     if (!to || (!walk->from->own && !to->own)) return;
     add_move(walk, (Move){.to = to, .style = push_style(action), .span = action->span});
     if (action->target) return;
@@ -58,7 +58,7 @@ static void visit_action(const Action *action, void *user) {
 static void add_switch(const Walk *walk) {
     const Transition *transition = walk->transition;
     if (transition->outcome != OUTCOME_SWITCH || transition->to->top == walk->from->state) return;
-    Member *to = cast_add(walk->cast, transition->to);
+    Member *to = cast_include(walk->cast, transition->to);
     add_move(walk, (Move){.to = to, .style = EDGE_SWITCH, .span = transition->span});
 }
 
@@ -86,13 +86,13 @@ static uint32_t count_left_out(const Cast *cast) {
 Cast cast_gather(const DiagramSet *set, const Character *character) {
     Cast cast = {.set = set, .character = character};
     for (uint32_t i = 0; i < character->bases.count; i++) {
-        Member *base = cast_add(&cast, character->bases.items[i]);
+        Member *base = cast_include(&cast, character->bases.items[i]);
         base->layer = i + 1;
         base->own |= !character->parent || i >= character->parent->bases.count;
     }
-    if (character->floor->transitions.count) cast_add(&cast, character->floor);
-    EACH (State, state, character->states) cast_add(&cast, state);
-    EACH (State, state, set->borrowed[character->decl.id]) cast_add(&cast, state);
+    if (character->floor->transitions.count) cast_include(&cast, character->floor);
+    EACH (State, state, character->states) cast_include(&cast, state);
+    EACH (State, state, set->borrowed[character->decl.id]) cast_include(&cast, state);
     for (uint32_t i = 0; i < cast.members.count; i++)
         walk_state(&cast, cast.members.items[i], cast.members.items[i]->state);
     cast_restrain(&cast);

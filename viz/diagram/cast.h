@@ -51,6 +51,6 @@ Cast cast_gather(const DiagramSet *set, const Character *character);
 void cast_restrain(Cast *cast);
 /* NULL if the state's frame does not appear. */
 Member *cast_find(const Cast *cast, const State *state);
-Member *cast_add(Cast *cast, const State *state);
+Member *cast_include(Cast *cast, const State *state);
 /* Whether it, or a state inside it, cancels, blocks, suspends or gives immunity. */
 bool state_restrains(const Model *model, const State *top);

@@ -113,7 +113,7 @@ static void consider_outsiders(Finder *finder, States states) {
         if (!signature.length) continue;
         Member *twin = map_get(&finder->outsiders, signature.bytes);
         if (!twin) {
-            map_put(cast->set->arena, &finder->outsiders, signature.bytes, cast_add(cast, state));
+            map_put(cast->set->arena, &finder->outsiders, signature.bytes, cast_include(cast, state));
             continue;
         }
         PUSH(cast->set->arena, twin->alike, state->decl.name);
