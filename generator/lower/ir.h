@@ -57,6 +57,7 @@ typedef enum IrKind {
 typedef struct Ir {
     IrKind kind;
     uint32_t index;
+    bool harmless; /* an operation that is known to have no effect here */
     union {
         Meaning meaning;
         Place place;
@@ -81,6 +82,8 @@ struct IrFunction {
     uint32_t parameters; /* the first locals; none if it has a `code` */
     Names locals;        /* not unique. Each is assigned before it is read */
     uint32_t labels;
+    bool pure;
+    uint32_t member_levels; /* how many it has open at once, with what it calls */
     Irs body;
 };
 
@@ -91,5 +94,7 @@ typedef struct OperationInfo {
 } OperationInfo;
 
 const OperationInfo *ir_operation_info(pda_operation operation);
+/* Calls `visit` on each statement and on everything inside it. */
+void ir_walk(Irs body, void (*visit)(const Ir *ir, void *user), void *user);
 /* Whether evaluating it may fault, draw or change anything, so that its order matters. */
 bool ir_has_effect(const Ir *expr);

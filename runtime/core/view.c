@@ -24,7 +24,7 @@ static void publish_entity(pda_run *run, pda_view *view) {
     view->traits = run->self->traits;
     view->character = run->self->character;
     view->depth = run->self->depth;
-    for (uint32_t i = 0; tables->shape.positions && i < character->position.count; i++)
+    for (uint32_t i = 0; i < character->position.count; i++)
         view->columns[i] = pda_read_attribute(run, tables->ids[character->position.first + i]);
     for (uint32_t i = 0; i < character->published.count; i++) {
         pda_id place = tables->ids[character->published.first + i];

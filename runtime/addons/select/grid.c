@@ -22,7 +22,6 @@ static void unlink_slot(pda_grid *grid, const pda_grid_link *link) {
 }
 
 void pda_grid_move(pda_world *world, uint32_t slot) {
-    if (!world->tables->shape.positions) return;
     pda_grid *grid = world->grid;
     const pda_view *view = pda_view_at(world, slot);
     pda_grid_link *link = &grid->links[slot];

@@ -253,8 +253,8 @@ typedef struct pda_shape {
     uint32_t message_words, request_words, event_words; /* the most arguments; `request_words` is 1 more, or 0 */
     uint32_t queue_reserve;                             /* the most entries that no fault may drop */
     uint32_t member_levels, max_list;                   /* how deeply selections nest, and the longest list */
-    uint32_t view_columns; /* values that others see; the first three are the position, if `positions` */
-    bool viewed, positions, view_frames;
+    uint32_t view_columns; /* values that others see; the first three are the position */
+    bool viewed, view_frames;
     bool posts, pends; /* whether the tables ever send to another entity, and ever have pending work */
 } pda_shape;
 
