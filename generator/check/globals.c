@@ -102,6 +102,7 @@ void check_constant(Checker *checker, ConstantSource *source, Span used) {
         Type type = {0};
         const Expr *value = require_constant(&context, read_value(&context, element, &type));
         if (!value && !element->damaged) REPORT(checker, MISSING_SETTING, element->span, "<const> needs `value` or `values`");
+        constant->written = value;
         constant->type = is_error(value) ? TYPE_OF(ERROR) : type;
         PUSH(checker->arena, constant->values, is_error(value) ? 0 : value->value);
     }

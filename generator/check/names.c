@@ -73,7 +73,9 @@ static Expr *declared_value(const Context *context, const char *name, Span span)
     check_constant(context->checker, source, span);
     if (source->constant.is_list) return refuse_list(context, name, span);
     if (source->lazy.progress != CHECKED) return error_expr(context, span);
-    return constant_expr(context, source->constant.type, source->constant.values.items[0], span);
+    Expr *expr = constant_expr(context, source->constant.type, source->constant.values.items[0], span);
+    expr->unfolded = source->constant.written;
+    return expr;
 }
 
 typedef enum Need { NEEDS_NOTHING, NEEDS_ENTITY, NEEDS_STATE, NEEDS_AGE, NEEDS_FRAME, NEEDS_INPUT, NEEDS_EXIT, NEEDS_DONE } Need;

@@ -20,6 +20,7 @@ struct Constant {
     Type type;
     bool is_list;
     VEC(int64_t) values; /* one, unless it is a list */
+    const Expr *written; /* its `value` */
 };
 
 struct Enum {

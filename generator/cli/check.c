@@ -1,0 +1,31 @@
+/* pdac check */
+#include <string.h>
+
+#include "cli/cli.h"
+
+static int run(const Invocation *invocation) {
+    const char *format = invocation->options[OPTION_FORMAT];
+    bool json = format && strcmp(format, "json") == 0;
+    if (format && !json && strcmp(format, "text") != 0) return usage_error(invocation, "--format is `text` or `json`, not `%s`", format);
+    Diagnostics diagnostics = {.arena = invocation->arena, .warnings_are_errors = invocation->options[OPTION_WERROR]};
+    EACH (const char, path, invocation->paths) check_file(&diagnostics, path, &invocation->parsing);
+    if (json)
+        diagnostics_print_json(&diagnostics, stdout);
+    else
+        diagnostics_print(&diagnostics, stderr);
+    return diagnostics.errors ? EXIT_FAULTY : EXIT_GOOD;
+}
+
+const Command CHECK_COMMAND = {
+    .name = "check",
+    .usage = "FILE.xml... [--werror] [--format text|json]",
+    .summary = "report the errors and warnings of tables",
+    .help = "Reads each file with all that it includes, and prints nothing if all is well.\n\n"
+            "  --werror        fail on warnings too\n"
+            "  --format json   print an array for editors and CI, on standard output\n\n"
+            "example:\n  pdac check tables/roster.xml --werror\n",
+    .least_paths = 1,
+    .most_paths = UINT32_MAX,
+    .options = BIT(WERROR) | BIT(FORMAT),
+    .run = run,
+};

@@ -1,0 +1,48 @@
+/* pdac run */
+#include "cli/cli.h"
+#include "scenario/narrator.h"
+#include "scenario/player.h"
+
+static void tell_call(void *user, const Cue *cue) {
+    Narrator *narrator = user;
+    narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "> %s", cue->call->text));
+}
+
+static void tell_check(void *user, const Cue *cue, const Failure *missed) {
+    Narrator *narrator = user;
+    if (missed)
+        narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "FAILED: %s, since %s", missed->expected, missed->actual));
+    else if (cue->expectation)
+        narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "ok: %s", cue->expectation->text));
+}
+
+static int run(const Invocation *invocation) {
+    Diagnostics diagnostics = {.arena = invocation->arena};
+    Shelf shelf = {.arena = invocation->arena, .options = invocation->parsing};
+    const Scenario *scenario = scenario_read(&diagnostics, &shelf, invocation->paths.items[0]);
+    diagnostics_print(&diagnostics, stderr);
+    if (!scenario) return EXIT_FAULTY;
+    Player player;
+    player_open(&player, invocation->arena, scenario, scenario->tables->bytecode);
+    Narrator narrator = {.cast = &player.stage.cast, .world = player.stage.world, .out = stdout};
+    player.audience = (Audience){.call = tell_call, .checked = tell_check, .user = &narrator};
+    pda_set_trace(player.stage.world, narrator_step, &narrator);
+    while (player_step(&player) && !ferror(stdout)) continue;
+    fflush(stdout);
+    EACH (Failure, missed, player.failures) failure_print(missed, stderr);
+    narrator_close(&narrator);
+    player_close(&player);
+    return player.failures.count ? EXIT_FAULTY : EXIT_GOOD;
+}
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .usage = "FILE.scn",
+    .summary = "play a scenario and print what happens",
+    .help = "Prints each input, who took it or why nobody did, and each push, pop, change and action,\n"
+            "with the line of the tables that caused it. Needs no C compiler.\n\n"
+            "example:\n  pdac run tables/doomaxe/last-word.scn\n",
+    .least_paths = 1,
+    .most_paths = 1,
+    .run = run,
+};
