@@ -16,3 +16,4 @@ unit: $(SUITE:%=$(BUILD)/unit/%_test) ## run the CUnit suites, or with SUITE=NAM
 	@status=0; for suite in $^; do echo "$$suite"; $$suite || status=1; done; exit $$status
 
 -include $(UNIT_OBJECTS:.o=.d)
+$(UNIT_OBJECTS): | $(filter setup,$(MAKECMDGOALS))

@@ -6,7 +6,7 @@ enum {
     LIMIT_FILES = 4096,
     LIMIT_INCLUDE_NESTING = 64,
     LIMIT_ELEMENT_NESTING = 64,
-    LIMIT_SETTINGS = 256, /* XML attributes in one tag */
+    LIMIT_SETTINGS = 256,           /* XML attributes in one tag */
     LIMIT_EXPRESSION_NESTING = 200, /* the height of its tree */
     LIMIT_CALL_NESTING = 32,        /* functions, selectors, constants and attributes that read one another */
     LIMIT_NAME_BYTES = 200,

@@ -3,7 +3,8 @@
 
 Action *new_action(const Context *context, ActionKind kind, const Element *element) {
     Action *action = NEW(context->checker->arena, Action);
-    *action = (Action){.kind = kind, .span = element->span, .note = is_element(element, "on") ? NULL : read_note(element)};
+    *action =
+        (Action){.kind = kind, .span = element->span, .note = is_element(element, "on") ? NULL : read_note(element)};
     return action;
 }
 
@@ -17,8 +18,9 @@ static bool is_writable(Checker *checker, const Expr *place) {
     if (kind == EXPR_ATTRIBUTE || kind == EXPR_VARIABLE || kind == EXPR_PARAMETER || kind == EXPR_INPUT_FOR ||
         kind == EXPR_TIME_LEFT || (kind == EXPR_ITEM && !place->list->constant))
         return true;
-    const char *hint = kind == EXPR_LOCAL    ? "a `let` names one value; use a <var> for one that changes"
-                       : kind != EXPR_REMOTE ? "write to an own attribute, a variable, a list's item, `input.x` or `time_left`"
+    const char *hint = kind == EXPR_LOCAL ? "a `let` names one value; use a <var> for one that changes"
+                       : kind != EXPR_REMOTE
+                           ? "write to an own attribute, a variable, a list's item, `input.x` or `time_left`"
                        : place->entity->kind == EXPR_SELF ? "leave out `self.`"
                                                           : "an entity writes only itself; send the other an input";
     HINT(checker, REPORT(checker, NOT_WRITABLE, place->span, "`%s` cannot be written", place->text), "%s", hint);
@@ -40,7 +42,8 @@ static Action *check_list_write(Context *context, const Element *element) {
     Type item = {0};
     action->list = node ? check_list(context, node, &item) : NULL;
     action->value = read_expr(context, element_setting(element, "value"), item);
-    if (action->list && action->list->constant) REPORT(context->checker, NOT_WRITABLE, node->span, "`%s` is a constant, so it cannot be written", node->text);
+    if (action->list && action->list->constant)
+        REPORT(context->checker, NOT_WRITABLE, node->span, "`%s` is a constant, so it cannot be written", node->text);
     return action->list ? action : NULL;
 }
 
@@ -107,10 +110,21 @@ static Action *check_action(Context *context, const Element *element) {
         const char *name;
         Action *(*check)(Context *context, const Element *element);
     } kinds[] = {
-        {"set", check_write},       {"add", check_write},       {"append", check_list_write}, {"clear", check_list_write},
-        {"let", check_let},         {"send", check_send},       {"forward", check_forward},   {"push", check_push},
-        {"remove", check_remove},   {"recharge", check_cooldown_action}, {"spend", check_cooldown_action},
-        {"do", check_do},           {"spawn", check_spawn},     {"despawn", check_despawn},   {"each", check_each},
+        {"set", check_write},
+        {"add", check_write},
+        {"append", check_list_write},
+        {"clear", check_list_write},
+        {"let", check_let},
+        {"send", check_send},
+        {"forward", check_forward},
+        {"push", check_push},
+        {"remove", check_remove},
+        {"recharge", check_cooldown_action},
+        {"spend", check_cooldown_action},
+        {"do", check_do},
+        {"spawn", check_spawn},
+        {"despawn", check_despawn},
+        {"each", check_each},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (is_element(element, kinds[i].name)) return kinds[i].check(context, element);
@@ -132,7 +146,9 @@ static Action *check_choice(Context *context, const Element *parent, uint32_t *a
     Element *const *children = parent->children.items;
     Action *choice = new_action(context, ACTION_IF, children[*at]);
     if (!is_element(children[*at], "if") && !parent->damaged)
-        HINT(checker, REPORT(checker, MISPLACED_ELEMENT, children[*at]->span, "<%s> must come straight after an </if> or </elif>", children[*at]->name),
+        HINT(checker,
+             REPORT(checker, MISPLACED_ELEMENT, children[*at]->span,
+                    "<%s> must come straight after an </if> or </elif>", children[*at]->name),
              "write <if when=\"...\">...</if> <else>...</else>, side by side");
     const Inputs *after = add_branch(*context, choice, children[*at]);
     while (!is_element(children[*at], "else") && *at + 1 < parent->children.count &&

@@ -36,7 +36,9 @@ static void inherit_display(Checker *checker, const Element *element, Decl *decl
 
 static void index_by_name(Checker *checker, Attribute *attribute) {
     Attributes *named = map_get(&checker->attributes_by_name, attribute->decl.name);
-    if (!named) map_put(checker->arena, &checker->attributes_by_name, attribute->decl.name, named = NEW(checker->arena, Attributes));
+    if (!named)
+        map_put(checker->arena, &checker->attributes_by_name, attribute->decl.name,
+                named = NEW(checker->arena, Attributes));
     PUSH(checker->arena, *named, attribute);
 }
 
@@ -50,7 +52,9 @@ static void declare_attribute(Checker *checker, Character *character, const Elem
         report_duplicate(checker, "attribute", &attribute->decl, &inherited->decl);
         return;
     }
-    if (!inherited && !within_limit(checker, character->attributes.count + 1, LIMIT_ATTRIBUTES, "attributes", element->span)) return;
+    if (!inherited &&
+        !within_limit(checker, character->attributes.count + 1, LIMIT_ATTRIBUTES, "attributes", element->span))
+        return;
     source->lazy.element = element;
     attribute->character = character;
     attribute->origin = inherited ? inherited->origin : attribute;
@@ -76,11 +80,14 @@ static void declare_cooldown(Checker *checker, Character *character, const Eleme
         report_duplicate(checker, "cooldown", &cooldown->decl, &inherited->decl);
         return;
     }
-    if (!inherited && !within_limit(checker, character->cooldowns.count + 1, LIMIT_COOLDOWNS, "cooldowns", element->span)) return;
+    if (!inherited &&
+        !within_limit(checker, character->cooldowns.count + 1, LIMIT_COOLDOWNS, "cooldowns", element->span))
+        return;
     source->element = element;
     cooldown->character = character;
     cooldown->origin = inherited ? inherited->origin : cooldown;
-    cooldown->key = add_key(checker, &checker->cooldown_keys, cooldown->decl.name, (Key){.name = cooldown->decl.name}, true);
+    cooldown->key =
+        add_key(checker, &checker->cooldown_keys, cooldown->decl.name, (Key){.name = cooldown->decl.name}, true);
     map_put(checker->arena, table, cooldown->decl.name, cooldown);
     if (inherited) {
         inherit_display(checker, element, &cooldown->decl, &inherited->decl);
@@ -121,7 +128,8 @@ static void check_same_shape(Checker *checker, const Element *element, const Att
     const Snippet *type = element_setting(element, "type"), *size = element_setting(element, "size");
     Type stated = type ? read_type(checker, type) : attribute->type;
     if (stated.kind != TYPE_ERROR && attribute->type.kind != TYPE_ERROR && !type_equal(stated, attribute->type))
-        REPORT(checker, TYPE, type->span, "`%s` is inherited as a `%s`, which an heir cannot change", attribute->decl.name, type_name(attribute->type));
+        REPORT(checker, TYPE, type->span, "`%s` is inherited as a `%s`, which an heir cannot change",
+               attribute->decl.name, type_name(attribute->type));
     if (read_whole(checker, size, 1, LIMIT_LIST_SIZE, attribute->size) != attribute->size)
         REPORT(checker, TYPE, size->span, "an heir cannot change the `size` of `%s`", attribute->decl.name);
 }
@@ -146,8 +154,10 @@ void type_attribute(Checker *checker, const Attribute *view, Span used) {
     else
         attribute->value = read_value(&context, element, &type);
     attribute->type = type;
-    const char *signature = arena_format(checker->arena, "%s %s %d", attribute->decl.name, type_name(type), attribute->size > 0);
-    attribute->key = add_key(checker, &checker->keys, signature, (Key){attribute->decl.name, 0, type, attribute->size > 0}, false);
+    const char *signature =
+        arena_format(checker->arena, "%s %s %d", attribute->decl.name, type_name(type), attribute->size > 0);
+    attribute->key =
+        add_key(checker, &checker->keys, signature, (Key){attribute->decl.name, 0, type, attribute->size > 0}, false);
     end_lazy(checker, &source->lazy);
 }
 
@@ -185,8 +195,10 @@ static void check_cooldown(Checker *checker, CooldownSource *source) {
     cooldown->time = read_expr(&context, element_setting(source->element, "time"), TYPE_OF(TIME));
     if (!cooldown->time && inherited) cooldown->time = inherited->time;
     if (!cooldown->time && !inherited && !source->element->damaged)
-        HINT(checker, REPORT(checker, MISSING_SETTING, source->element->span, "<cooldown> needs `time`"), "write time=\"8s\"");
-    cooldown->charges = (uint32_t)read_whole(checker, element_setting(source->element, "charges"), 1, MOST_CHARGES, inherited ? inherited->charges : 1);
+        HINT(checker, REPORT(checker, MISSING_SETTING, source->element->span, "<cooldown> needs `time`"),
+             "write time=\"8s\"");
+    cooldown->charges = (uint32_t)read_whole(checker, element_setting(source->element, "charges"), 1, MOST_CHARGES,
+                                             inherited ? inherited->charges : 1);
 }
 
 void check_attributes(Checker *checker, Character *character) {
@@ -224,5 +236,6 @@ const Key *find_key(Checker *checker, const Character *character, const char *na
         found = attribute;
     }
     if (found) return found->key;
-    return add_key(checker, &checker->keys, arena_format(checker->arena, "%s number 0", name), (Key){name, 0, TYPE_OF(NUMBER), false}, false);
+    return add_key(checker, &checker->keys, arena_format(checker->arena, "%s number 0", name),
+                   (Key){name, 0, TYPE_OF(NUMBER), false}, false);
 }

@@ -42,7 +42,8 @@ void declare_callable(Checker *checker, const Element *element, Character *chara
         report_duplicate(checker, element->name, &callable->decl, &first->decl);
         return;
     }
-    map_put(checker->arena, character ? &character_source(character)->callables : &checker->callables, callable->decl.name, callable);
+    map_put(checker->arena, character ? &character_source(character)->callables : &checker->callables,
+            callable->decl.name, callable);
     callable->kind = (CallableKind)kind;
     callable->lazy.element = element;
     callable->character = character;
@@ -54,7 +55,9 @@ static void check_has_position(Checker *checker, const Selector *selector) {
     if (!selector->of) return;
     for (const Character *character = selector->of; character; character = character->parent)
         if (element_setting(character_source(character)->element, "position")) return;
-    HINT(checker, REPORT(checker, CONFLICT, selector->within->span, "`within` needs a position, and `%s` has none", selector->of->decl.name),
+    HINT(checker,
+         REPORT(checker, CONFLICT, selector->within->span, "`within` needs a position, and `%s` has none",
+                selector->of->decl.name),
          "give that character position=\"x y\"");
 }
 
@@ -82,8 +85,12 @@ static void check_selector(Context context, const Element *element, Selector *se
 bool check_callable(Checker *checker, Callable *callable, Span used) {
     const Element *element = callable->lazy.element;
     if (!begin_lazy(checker, &callable->lazy, &callable->decl, used)) return callable->lazy.progress == CHECKED;
-    Context context = {.checker = checker, .what = "a function", .allowed = READS_ANYTHING, .inside = callable,
-                       .character = callable->character, .home = callable->character};
+    Context context = {.checker = checker,
+                       .what = "a function",
+                       .allowed = READS_ANYTHING,
+                       .inside = callable,
+                       .character = callable->character,
+                       .home = callable->character};
     check_parameters(checker, element, callable->parameters, true);
     EACH (Parameter, parameter, *callable->parameters) add_local(&context, parameter->local);
     if (callable->kind == CALLABLE_FUNCTION) {
@@ -95,7 +102,8 @@ bool check_callable(Checker *checker, Callable *callable, Span used) {
     } else {
         check_selector(context, element, &callable->selector);
     }
-    if (!within_limit(checker, ++callable->height, LIMIT_CALL_NESTING, "functions that call one another", callable->decl.span))
+    if (!within_limit(checker, ++callable->height, LIMIT_CALL_NESTING, "functions that call one another",
+                      callable->decl.span))
         callable->height = 0;
     end_lazy(checker, &callable->lazy);
     return true;

@@ -36,14 +36,16 @@ static Expr *with_operand(const Call *call, Expr *expr, Expr *operand) {
 }
 
 static Expr *with_operands_of(const Call *call, Expr *expr, Type type) {
-    for (uint32_t i = 0; i < call->count; i++) expr = with_operand(call, expr, check_typed(call->context, call->arguments[i], type));
+    for (uint32_t i = 0; i < call->count; i++)
+        expr = with_operand(call, expr, check_typed(call->context, call->arguments[i], type));
     return expr;
 }
 
 static Expr *reading(const Call *call, uint32_t reads, Expr *expr) {
     Checker *checker = call->context->checker;
     if (call->context->outside && !call->entity && reads & READS_STACK) {
-        HINT(checker, REPORT(checker, NOT_HERE, expr->span, "`%s` needs an entity here", call->builtin->name), "say whose, as in `a.%s(...)`", call->builtin->name);
+        HINT(checker, REPORT(checker, NOT_HERE, expr->span, "`%s` needs an entity here", call->builtin->name),
+             "say whose, as in `a.%s(...)`", call->builtin->name);
         return failed(call);
     }
     return allow(call->context, call->entity ? READS_OTHERS : reads, call->builtin->name, expr);
@@ -83,12 +85,17 @@ static Expr *check_if(const Call *call) {
     Expr *condition = check_typed(call->context, call->arguments[0], TYPE_OF(BOOL));
     Expr *yes = check_node(call->context, call->arguments[1]), *no = check_node(call->context, call->arguments[2]);
     if (!unify(call->context, yes, no, no->span, "choose between") || is_error(condition)) return failed(call);
-    return fold(call->context, with_operand(call, with_operand(call, with_operand(call, result(call, EXPR_IF, yes->type), condition), yes), no));
+    return fold(call->context,
+                with_operand(call,
+                             with_operand(call, with_operand(call, result(call, EXPR_IF, yes->type), condition), yes),
+                             no));
 }
 
 static Expr *check_draw(const Call *call) {
     ExprKind kind = (ExprKind)call->builtin->detail;
-    return reading(call, READS_DRAWS, with_operands_of(call, result(call, kind, kind == EXPR_CHANCE ? TYPE_OF(BOOL) : TYPE_OF(NUMBER)), TYPE_OF(NUMBER)));
+    return reading(call, READS_DRAWS,
+                   with_operands_of(call, result(call, kind, kind == EXPR_CHANCE ? TYPE_OF(BOOL) : TYPE_OF(NUMBER)),
+                                    TYPE_OF(NUMBER)));
 }
 
 /* ---- Names as arguments ---- */
@@ -115,7 +122,8 @@ static Expr *check_got(const Call *call) {
     expr->input = name ? find_named(checker, &checker->inputs, "input", name, call->arguments[0]->span) : NULL;
     if (!expr->input) return failed(call);
     if (call->context->inputs) return expr;
-    HINT(checker, REPORT(checker, NOT_HERE, expr->span, "`got` has no value here"), "it can be used where an input is being taken");
+    HINT(checker, REPORT(checker, NOT_HERE, expr->span, "`got` has no value here"),
+         "it can be used where an input is being taken");
     return failed(call);
 }
 
@@ -123,7 +131,8 @@ static Expr *check_is(const Call *call) {
     Checker *checker = call->context->checker;
     const char *name = name_argument(call, "a character");
     Expr *expr = result(call, EXPR_IS, TYPE_OF(BOOL));
-    expr->character = name ? find_named(checker, &checker->characters, "character", name, call->arguments[0]->span) : NULL;
+    expr->character =
+        name ? find_named(checker, &checker->characters, "character", name, call->arguments[0]->span) : NULL;
     if (!call->entity) REPORT(checker, SYNTAX, expr->span, "`is` follows an entity, as in `sender.is(Unit)`");
     return expr->character && call->entity ? reading(call, READS_OTHERS, expr) : failed(call);
 }
@@ -135,7 +144,8 @@ static Expr *check_exists(const Call *call) {
 }
 
 static Expr *check_distance(const Call *call) {
-    return reading(call, READS_OTHERS, with_operands_of(call, result(call, EXPR_DISTANCE, TYPE_OF(NUMBER)), TYPE_OF(ENTITY)));
+    return reading(call, READS_OTHERS,
+                   with_operands_of(call, result(call, EXPR_DISTANCE, TYPE_OF(NUMBER)), TYPE_OF(ENTITY)));
 }
 
 /* ---- Frames, cooldowns and lists ---- */
@@ -161,7 +171,9 @@ static const Match *check_match(Checker *checker, const Node *node) {
 
 static Expr *check_frames(const Call *call) {
     FrameQuery query = (FrameQuery)call->builtin->detail;
-    TypeKind type = query == FRAMES_REMAINING ? TYPE_TIME : query == FRAMES_HAS || query == FRAMES_TOP ? TYPE_BOOL : TYPE_NUMBER;
+    TypeKind type = query == FRAMES_REMAINING                    ? TYPE_TIME
+                    : query == FRAMES_HAS || query == FRAMES_TOP ? TYPE_BOOL
+                                                                 : TYPE_NUMBER;
     Expr *expr = result(call, EXPR_FRAMES, (Type){.kind = type});
     expr->frames.query = query;
     expr->frames.match = check_match(call->context->checker, call->arguments[0]);
@@ -176,15 +188,21 @@ static Expr *cooldown_expr(const Call *call, CooldownQuery query) {
     const char *name = name_argument(call, "a cooldown");
     Span span = call->arguments[0]->span;
     if (call->entity && !context->outside) {
-        HINT(checker, REPORT(checker, NOT_HERE, call->node->span, "an entity's cooldowns cannot be read from outside"), "have it keep what others need in an attribute");
+        HINT(checker, REPORT(checker, NOT_HERE, call->node->span, "an entity's cooldowns cannot be read from outside"),
+             "have it keep what others need in an attribute");
         return failed(call);
     }
-    Expr *expr = result(call, EXPR_COOLDOWN, query == COOLDOWN_READY ? TYPE_OF(BOOL) : query == COOLDOWN_CHARGES ? TYPE_OF(NUMBER) : TYPE_OF(TIME));
+    Expr *expr = result(call, EXPR_COOLDOWN,
+                        query == COOLDOWN_READY     ? TYPE_OF(BOOL)
+                        : query == COOLDOWN_CHARGES ? TYPE_OF(NUMBER)
+                                                    : TYPE_OF(TIME));
     expr->cooldown.query = query;
-    if (name && context->outside) expr->cooldown.key = find_named(checker, &checker->cooldown_keys, "cooldown", name, span);
+    if (name && context->outside)
+        expr->cooldown.key = find_named(checker, &checker->cooldown_keys, "cooldown", name, span);
     if (name && !context->outside) expr->cooldown.own = find_cooldown(context, name, span);
     if (expr->cooldown.own) expr->cooldown.key = expr->cooldown.own->key;
-    return expr->cooldown.key ? reading(call, READS_STACK | (query == COOLDOWN_REMAINING ? READS_CLOCK : 0), expr) : failed(call);
+    return expr->cooldown.key ? reading(call, READS_STACK | (query == COOLDOWN_REMAINING ? READS_CLOCK : 0), expr)
+                              : failed(call);
 }
 
 static Expr *check_cooldown(const Call *call) {
@@ -196,7 +214,8 @@ static Expr *check_remaining(const Call *call) {
     const char *name = call->count == 1 && call->arguments[0]->kind == NODE_NAME ? call->arguments[0]->text : "";
     Context whose = {.character = call->entity ? known_character(context, call->entity) : context->character};
     bool is_state = map_get(&context->checker->state_words, name);
-    bool is_cooldown = is_state ? own_cooldown(&whose, name) && (!call->entity || context->outside) : map_get(&context->checker->cooldown_keys, name) != NULL;
+    bool is_cooldown = is_state ? own_cooldown(&whose, name) && (!call->entity || context->outside)
+                                : map_get(&context->checker->cooldown_keys, name) != NULL;
     return is_cooldown ? cooldown_expr(call, COOLDOWN_REMAINING) : check_frames(call);
 }
 
@@ -213,7 +232,8 @@ static Expr *selection_expr(const Call *call, ExprKind kind) {
 }
 
 static Expr *check_count(const Call *call) {
-    return !call->entity && is_selection(call->context, call->arguments[0]) ? selection_expr(call, EXPR_COUNT) : check_frames(call);
+    return !call->entity && is_selection(call->context, call->arguments[0]) ? selection_expr(call, EXPR_COUNT)
+                                                                            : check_frames(call);
 }
 
 static Expr *check_first(const Call *call) {
@@ -267,7 +287,10 @@ static bool check_argument_count(Checker *checker, const Node *node, const char 
     uint32_t count = node->kind == NODE_CALL ? node->children.count - 1 : 0, wanted = count < least ? least : most;
     if (count >= least && count <= most) return true;
     REPORT(checker, ARGUMENTS, node->span, "`%s` takes %s%u value%s, but is given %u", name,
-           least == most ? "" : count < least ? "at least " : "at most ", wanted, wanted == 1 ? "" : "s", count);
+           least == most   ? ""
+           : count < least ? "at least "
+                           : "at most ",
+           wanted, wanted == 1 ? "" : "s", count);
     return false;
 }
 
@@ -281,24 +304,30 @@ bool check_operands(const Context *context, const Node *call, Callable *callable
     bool good = true;
     for (uint32_t i = 0; i < parameters->count; i++) {
         const Parameter *parameter = parameters->items[i];
-        Expr *operand = i + 1 < call->children.count ? check_typed(context, call->children.items[i + 1], parameter->type) : parameter->value;
+        Expr *operand = i + 1 < call->children.count
+                            ? check_typed(context, call->children.items[i + 1], parameter->type)
+                            : parameter->value;
         PUSH(checker->arena, *operands, operand);
         good &= !is_error(operand);
     }
     if (context->inside && context->inside->height < callable->height) context->inside->height = callable->height;
-    return good && !is_error(allow(context, callable->reads, callable->decl.name, constant_expr(context, TYPE_OF(BOOL), 0, call->span)));
+    return good && !is_error(allow(context, callable->reads, callable->decl.name,
+                                   constant_expr(context, TYPE_OF(BOOL), 0, call->span)));
 }
 
 static Expr *check_own_call(const Call *call, Callable *callable) {
     Checker *checker = call->context->checker;
     Exprs operands = {0};
     if (callable->kind == CALLABLE_SELECTOR) {
-        HINT(checker, REPORT(checker, TYPE, call->node->span, "`%s` gives several entities, not one value", callable->decl.name), "put it in first(...), count(...) or <each in>");
+        HINT(checker,
+             REPORT(checker, TYPE, call->node->span, "`%s` gives several entities, not one value", callable->decl.name),
+             "put it in first(...), count(...) or <each in>");
         return failed(call);
     }
     if (!check_operands(call->context, call->node, callable, &operands)) return failed(call);
     bool is_query = callable->kind == CALLABLE_QUERY;
-    Expr *expr = result(call, is_query ? EXPR_QUERY : EXPR_CALL, is_query ? callable->query.type : callable->function.body->type);
+    Expr *expr = result(call, is_query ? EXPR_QUERY : EXPR_CALL,
+                        is_query ? callable->query.type : callable->function.body->type);
     expr->operands = operands;
     if (is_query)
         expr->query = &callable->query;
@@ -313,11 +342,16 @@ static Expr *report_unknown(const Call *call, const Node *callee) {
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++)
         if (!call->entity || BUILTINS[i].of_other) PUSH(checker->arena, known, BUILTINS[i].name);
     if (!call->entity) add_names(checker, &known, &checker->callables);
-    for (const Character *character = call->context->character; character && !call->entity; character = character->parent)
+    for (const Character *character = call->context->character; character && !call->entity;
+         character = character->parent)
         add_names(checker, &known, &character_source(character)->callables);
-    Diagnostic *diagnostic = REPORT(checker, UNKNOWN_NAME, callee->name_span, call->entity ? "an entity cannot be asked `%s`" : "there is no function or selector `%s`", callee->text);
+    Diagnostic *diagnostic =
+        REPORT(checker, UNKNOWN_NAME, callee->name_span,
+               call->entity ? "an entity cannot be asked `%s`" : "there is no function or selector `%s`", callee->text);
     if (!report_nearest(checker->diagnostics, diagnostic, callee->text, known))
-        HINT(checker, diagnostic, "%s", call->entity ? "it answers has, count, stacks, remaining, top and is" : "declare it, or include the file that does");
+        HINT(checker, diagnostic, "%s",
+             call->entity ? "it answers has, count, stacks, remaining, top and is"
+                          : "declare it, or include the file that does");
     return failed(call);
 }
 

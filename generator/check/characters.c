@@ -8,7 +8,8 @@ static void adopt(Checker *checker, Character *character) {
     Character *parent = find_setting(checker, &checker->characters, "character", extends);
     uint32_t depth = 0;
     for (const Character *ancestor = parent; ancestor; ancestor = ancestor->parent) {
-        if (!within_limit(checker, ++depth, LIMIT_INHERITANCE, "characters that extend one another", extends->span)) return;
+        if (!within_limit(checker, ++depth, LIMIT_INHERITANCE, "characters that extend one another", extends->span))
+            return;
         if (ancestor != character) continue;
         HINT(checker, REPORT(checker, CYCLE, extends->span, "`%s` would extend itself", character->decl.name),
              "remove one `extends` of the circle");
@@ -49,7 +50,9 @@ static void add_base(const Context *context, Character *character, const Word *w
     State *state = (State *)find_state(context, word->text, word->span, AS_TOP_LEVEL);
     if (!state) return;
     if (state->character && !character_is(character, state->character)) {
-        HINT(checker, REPORT(checker, WRONG_STATE, word->span, "`%s` is a state of `%s`", word->text, state->character->decl.name),
+        HINT(checker,
+             REPORT(checker, WRONG_STATE, word->span, "`%s` is a state of `%s`", word->text,
+                    state->character->decl.name),
              "a character starts in its own states, its parents', or those of <tables> that fit it");
         return;
     }
@@ -86,12 +89,17 @@ void check_character(Checker *checker, Character *character) {
     Context context = {.checker = checker, .character = character, .home = character};
     check_attributes(checker, character);
     check_position(&context, character);
-    character->stack = (uint32_t)read_whole(checker, element_setting(element, "stack"), 1, LIMIT_STACK, parent ? parent->stack : DEFAULT_CAPACITY);
-    character->pending = (uint32_t)read_whole(checker, element_setting(element, "pending"), 0, LIMIT_PENDING, parent ? parent->pending : DEFAULT_CAPACITY);
-    if (parent) EACH (State, base, parent->bases) PUSH(checker->arena, character->bases, base);
+    character->stack = (uint32_t)read_whole(checker, element_setting(element, "stack"), 1, LIMIT_STACK,
+                                            parent ? parent->stack : DEFAULT_CAPACITY);
+    character->pending = (uint32_t)read_whole(checker, element_setting(element, "pending"), 0, LIMIT_PENDING,
+                                              parent ? parent->pending : DEFAULT_CAPACITY);
+    if (parent)
+        EACH (State, base, parent->bases) PUSH(checker->arena, character->bases, base);
     Words initial = read_plain_words(checker, element_setting(element, "initial"));
     EACH (Word, word, initial) add_base(&context, character, word);
     if (character->bases.count <= character->stack) return;
-    HINT(checker, REPORT(checker, BAD_VALUE, character->decl.span, "`%s` has %u base frames, but its `stack` holds %u",
-                         character->decl.name, character->bases.count, character->stack), "raise `stack`");
+    HINT(checker,
+         REPORT(checker, BAD_VALUE, character->decl.span, "`%s` has %u base frames, but its `stack` holds %u",
+                character->decl.name, character->bases.count, character->stack),
+         "raise `stack`");
 }

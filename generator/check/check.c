@@ -16,7 +16,9 @@ static void check_tick_rate(Checker *checker, const Document *document) {
             checker->model->tick_rate = rate;
         }
         if (!rate || rate == checker->model->tick_rate) continue;
-        Diagnostic *diagnostic = REPORT(checker, CONFLICT, setting->span, "this `tick-rate` is %u, but another file's is %u", rate, checker->model->tick_rate);
+        Diagnostic *diagnostic =
+            REPORT(checker, CONFLICT, setting->span, "this `tick-rate` is %u, but another file's is %u", rate,
+                   checker->model->tick_rate);
         HINT(checker, diagnostic, "state it in one file only");
         report_remark(checker->diagnostics, diagnostic, first->span, "the other is here");
     }
@@ -25,7 +27,8 @@ static void check_tick_rate(Checker *checker, const Document *document) {
 static void declare_reasons(Checker *checker) {
     Enum *reason = NEW(checker->arena, Enum);
     reason->decl.name = "Reason";
-    for (const char *name; (name = pda_reason_name((pda_reason)reason->values.count));) PUSH(checker->arena, reason->values, name);
+    for (const char *name; (name = pda_reason_name((pda_reason)reason->values.count));)
+        PUSH(checker->arena, reason->values, name);
     map_put(checker->arena, &checker->enums, reason->decl.name, reason);
     PUSH(checker->arena, checker->model->enums, reason);
 }
@@ -80,7 +83,10 @@ Model *check_file(Diagnostics *diagnostics, const char *path, const ParseOptions
 
 static Context outside_context(Model *model, Diagnostics *diagnostics) {
     model->checker->diagnostics = diagnostics;
-    return (Context){.checker = model->checker, .what = "a scenario", .allowed = READS_CLOCK | READS_OTHERS | READS_QUERIES, .outside = true};
+    return (Context){.checker = model->checker,
+                     .what = "a scenario",
+                     .allowed = READS_CLOCK | READS_OTHERS | READS_QUERIES,
+                     .outside = true};
 }
 
 Expr *check_outside_expression(Model *model, Diagnostics *diagnostics, const Node *node, Locals locals,

@@ -59,7 +59,7 @@ typedef struct StateSource {
     VEC(Part) parts; /* inherited first */
     Map children, variables;
     const State *copied_from; /* of a child that its top-level state inherits: the state that it was written in */
-    bool lost; /* its `of` or `extends` was reported, so unknown names in it would be noise */
+    bool lost;                /* its `of` or `extends` was reported, so unknown names in it would be noise */
     Progress progress;
 } StateSource;
 
@@ -92,7 +92,7 @@ typedef struct Checker {
     VEC(Callable *) all_callables;
     RuleSources rules;
     PatternSources patterns;
-    Map tooltips; /* by the address of their Decl */
+    Map tooltips;     /* by the address of their Decl */
     uint32_t nesting; /* of declarations that are being checked for one another */
 } Checker;
 
@@ -117,7 +117,7 @@ typedef struct Context {
     bool incoming, exiting, done;
     bool holds_async; /* an async action that begins here ends with the state */
     bool outside;     /* in a scenario */
-    Type expected; /* of the whole expression, for hints */
+    Type expected;    /* of the whole expression, for hints */
 } Context;
 
 #define TYPE_OF(type_kind) ((Type){.kind = TYPE_##type_kind})
@@ -171,7 +171,8 @@ uint32_t read_ticks_setting(Checker *checker, const Snippet *setting);
 bool within_limit(Checker *checker, uint32_t count, uint32_t limit, const char *what, Span span);
 /* Reports a setting, if it is there. */
 void refuse_setting(Checker *checker, const Element *element, const char *name, const char *because);
-/* False if it needs no checking now: it has been, or is being checked, which is then reported unless `used` is nowhere. */
+/* False if it needs no checking now: it has been, or is being checked, which is then reported unless `used` is nowhere.
+ */
 bool begin_lazy(Checker *checker, Lazy *lazy, const Decl *decl, Span used);
 void end_lazy(Checker *checker, Lazy *lazy);
 

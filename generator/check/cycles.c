@@ -46,7 +46,8 @@ static void report_cycle(Checker *checker, const Character *character, Edges cyc
     const char *name = attributes[first.from]->decl.name;
     Span span = ((const Expr *)first.label)->span;
     Diagnostic *diagnostic = cycle.count == 1 ? REPORT(checker, CYCLE, span, "`%s` depends on itself", name)
-                                              : REPORT(checker, CYCLE, span, "`%s` depends on itself, by way of `%s`", name, attributes[first.to]->decl.name);
+                                              : REPORT(checker, CYCLE, span, "`%s` depends on itself, by way of `%s`",
+                                                       name, attributes[first.to]->decl.name);
     HINT(checker, diagnostic, "%s", hint);
     for (uint32_t i = 1; i < cycle.count; i++)
         report_remark(checker->diagnostics, diagnostic, ((const Expr *)cycle.items[i].label)->span, "`%s` reads `%s`",
@@ -54,7 +55,8 @@ static void report_cycle(Checker *checker, const Character *character, Edges cyc
 }
 
 /* Gives each attribute's rank in the order of dependency, or NULL if there is a circle. */
-static const uint32_t *rank_attributes(Checker *checker, const Character *character, const Graph *graph, const char *hint) {
+static const uint32_t *rank_attributes(Checker *checker, const Character *character, const Graph *graph,
+                                       const char *hint) {
     const uint32_t *components = graph_components(graph);
     bool *reported = NEW_ARRAY(checker->arena, bool, graph->nodes.count), any = false;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
@@ -73,12 +75,14 @@ void check_cycles(Checker *checker, Character *character) {
     const uint32_t *ranks = rank_attributes(checker, character, &graph, "first values and bounds cannot form a circle");
     if (!ranks) return;
     EACH (Attribute, attribute, character->attributes) PUSH(checker->arena, character->spawn_order, attribute);
-    EACH (Attribute, attribute, character->attributes) character->spawn_order.items[ranks[attribute->decl.id]] = attribute;
+    EACH (Attribute, attribute, character->attributes)
+        character->spawn_order.items[ranks[attribute->decl.id]] = attribute;
 
     graph = graph_of_bounds(checker, character, false);
     for (const Character *ancestor = character; ancestor; ancestor = ancestor->parent) {
         link_modifiers(checker, &graph, ancestor->states);
         link_modifiers(checker, &graph, character_source(ancestor)->borrowed);
     }
-    rank_attributes(checker, character, &graph, "in a modifier, base(...) reads the stored value and breaks the circle");
+    rank_attributes(checker, character, &graph,
+                    "in a modifier, base(...) reads the stored value and breaks the circle");
 }

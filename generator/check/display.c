@@ -1,5 +1,6 @@
 /* Fills in tooltips. `{EXPR}` becomes the value as the tables give it, `{EXPR%}` a percentage, and `{{` a brace. A
- * variable or an attribute stands for its first value. An inherited tooltip is filled in anew, with the heir's values. */
+ * variable or an attribute stands for its first value. An inherited tooltip is filled in anew, with the heir's values.
+ */
 #include "base/text.h"
 #include "check/checker.h"
 #include "model/evaluate.h"
@@ -21,7 +22,8 @@ static Tooltip *tooltip_of(const Checker *checker, const Decl *decl) {
 
 void defer_tooltip(Checker *checker, Decl *decl, const Snippet *text) {
     Tooltip *tooltip = NEW(checker->arena, Tooltip);
-    *tooltip = (Tooltip){.decl = decl, .text = text, .context = {.checker = checker, .what = "a tooltip", .allowed = READS_ATTRIBUTES}};
+    *tooltip = (Tooltip){
+        .decl = decl, .text = text, .context = {.checker = checker, .what = "a tooltip", .allowed = READS_ATTRIBUTES}};
     map_put_bytes(checker->arena, &checker->tooltips, &tooltip->decl, sizeof decl, tooltip);
 }
 
@@ -33,9 +35,12 @@ void inherit_tooltip(Checker *checker, Decl *decl, const Decl *inherited) {
 static bool read_first_value(Evaluator *evaluator, const Expr *expr, int64_t *value) {
     const Tooltip *tooltip = evaluator->user;
     for (uint32_t i = 0; i < tooltip->count; i++)
-        if (expr->kind == EXPR_LOCAL && expr->local == tooltip->locals[i]) return evaluate(evaluator, tooltip->values[i], value);
+        if (expr->kind == EXPR_LOCAL && expr->local == tooltip->locals[i])
+            return evaluate(evaluator, tooltip->values[i], value);
     if (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ATTRIBUTE && expr->kind != EXPR_BASE) return false;
-    const Expr *first = expr->kind == EXPR_VARIABLE ? expr->variable->value : tooltip->context.character->attributes.items[expr->attribute->decl.id]->value;
+    const Expr *first = expr->kind == EXPR_VARIABLE
+                            ? expr->variable->value
+                            : tooltip->context.character->attributes.items[expr->attribute->decl.id]->value;
     *value = 0;
     return !first || evaluate(evaluator, first, value);
 }
@@ -57,7 +62,8 @@ static void write_expression(Checker *checker, Tooltip *tooltip, Text *text, uin
     int64_t value = 0;
     if (is_error(expr)) return;
     if (!evaluate(&(Evaluator){.read = read_first_value, .user = tooltip}, expr, &value)) {
-        REPORT(checker, NOT_CONSTANT, expr->span, "a tooltip shows the tables' own numbers, and this one is known only in play");
+        REPORT(checker, NOT_CONSTANT, expr->span,
+               "a tooltip shows the tables' own numbers, and this one is known only in play");
         return;
     }
     write_value(checker->model, text, expr->type, percent ? pda_mul_div(value, PERCENT, 1) : value);
@@ -75,7 +81,8 @@ static void fill_in(Checker *checker, Tooltip *tooltip) {
         }
         uint32_t end = at + (uint32_t)strcspn(source + at, "}");
         if (!source[end]) {
-            HINT(checker, REPORT(checker, SYNTAX, snippet_span(tooltip->text, at, at + 1), "this `{` is never closed"), "write `{{` for a brace that is only text");
+            HINT(checker, REPORT(checker, SYNTAX, snippet_span(tooltip->text, at, at + 1), "this `{` is never closed"),
+                 "write `{{` for a brace that is only text");
             return;
         }
         write_expression(checker, tooltip, &text, at + 1, end);
@@ -109,7 +116,8 @@ static void place_in_character(Checker *checker, const Character *character) {
     EACH (Attribute, attribute, character->attributes)
         if (attribute->character == character) place_in(checker, &attribute->decl, character, NULL);
     EACH (Cooldown, cooldown, character->cooldowns) {
-        Tooltip *tooltip = cooldown->character == character ? place_in(checker, &cooldown->decl, character, NULL) : NULL;
+        Tooltip *tooltip =
+            cooldown->character == character ? place_in(checker, &cooldown->decl, character, NULL) : NULL;
         offer(tooltip, "time", cooldown->time);
         offer_count(tooltip, "charges", cooldown->charges);
     }

@@ -48,9 +48,11 @@ Expr *allow(const Context *context, uint32_t reads, const char *name, Expr *expr
     uint32_t refused = reads & ~context->allowed;
     if (context->inside) context->inside->reads |= reads;
     if (!refused || is_error(expr)) return expr;
-    Diagnostic *diagnostic = REPORT(checker, NOT_HERE, expr->span, "%s cannot use `%s`, which reads %s", context->what, name, describe_reads(refused));
+    Diagnostic *diagnostic = REPORT(checker, NOT_HERE, expr->span, "%s cannot use `%s`, which reads %s", context->what,
+                                    name, describe_reads(refused));
     if (context->allowed & READS_STACK && !(context->allowed & READS_CLOCK))
-        HINT(checker, diagnostic, "a watch is checked only when its entity changes; give this <on> an `after` or an `every`");
+        HINT(checker, diagnostic,
+             "a watch is checked only when its entity changes; give this <on> an `after` or an `every`");
     else if (context->allowed == READS_ATTRIBUTES)
         HINT(checker, diagnostic, "keep the value in an attribute or a variable, and read that");
     return error_expr(context, expr->span);
@@ -59,7 +61,8 @@ Expr *allow(const Context *context, uint32_t reads, const char *name, Expr *expr
 /* `0` is also a time, and `none` also a state. */
 static bool adapt(Expr *expr, Type type) {
     if (type_equal(expr->type, type)) return true;
-    bool fits = (expr->type.kind == TYPE_NUMBER && type.kind == TYPE_TIME) || (expr->type.kind == TYPE_ENTITY && type.kind == TYPE_STATE);
+    bool fits = (expr->type.kind == TYPE_NUMBER && type.kind == TYPE_TIME) ||
+                (expr->type.kind == TYPE_ENTITY && type.kind == TYPE_STATE);
     if (!fits || expr->kind != EXPR_CONSTANT || expr->value) return false;
     expr->type = type;
     return true;
@@ -68,7 +71,8 @@ static bool adapt(Expr *expr, Type type) {
 static void hint_types(Checker *checker, Diagnostic *diagnostic, const Expr *expr, Type wanted) {
     if (expr->type.kind == TYPE_NUMBER && wanted.kind == TYPE_TIME && expr->kind == EXPR_CONSTANT) {
         const char *number = value_text(checker->model, expr->type, expr->value);
-        HINT(checker, diagnostic, "give it a unit: `%ss` for seconds, `%sms`, or `%st` for ticks", number, number, number);
+        HINT(checker, diagnostic, "give it a unit: `%ss` for seconds, `%sms`, or `%st` for ticks", number, number,
+             number);
     } else if (expr->type.kind == TYPE_NUMBER && wanted.kind == TYPE_TIME) {
         HINT(checker, diagnostic, "multiply it by `1s` or `1t`");
     } else if (expr->type.kind == TYPE_TIME && wanted.kind == TYPE_NUMBER) {
@@ -84,7 +88,9 @@ static void hint_types(Checker *checker, Diagnostic *diagnostic, const Expr *exp
 
 Expr *require_type(const Context *context, Expr *expr, Type type) {
     if (is_error(expr) || type.kind == TYPE_ERROR || adapt(expr, type)) return expr;
-    Diagnostic *diagnostic = REPORT(context->checker, TYPE, expr->span, "expected a value of type `%s`, but this is of type `%s`", type_name(type), type_name(expr->type));
+    Diagnostic *diagnostic =
+        REPORT(context->checker, TYPE, expr->span, "expected a value of type `%s`, but this is of type `%s`",
+               type_name(type), type_name(expr->type));
     hint_types(context->checker, diagnostic, expr, type);
     return error_expr(context, expr->span);
 }
@@ -96,7 +102,8 @@ Expr *require_quantity(const Context *context, Expr *expr) {
 bool unify(const Context *context, Expr *a, Expr *b, Span span, const char *verb) {
     if (is_error(a) || is_error(b)) return false;
     if (adapt(a, b->type) || adapt(b, a->type)) return true;
-    Diagnostic *diagnostic = REPORT(context->checker, TYPE, span, "cannot %s a `%s` and a `%s`", verb, type_name(a->type), type_name(b->type));
+    Diagnostic *diagnostic = REPORT(context->checker, TYPE, span, "cannot %s a `%s` and a `%s`", verb,
+                                    type_name(a->type), type_name(b->type));
     bool blames_first = a->type.kind == TYPE_NUMBER && b->type.kind != TYPE_BOOL;
     hint_types(context->checker, diagnostic, blames_first ? a : b, (blames_first ? b : a)->type);
     return false;
@@ -117,7 +124,8 @@ Expr *fold(const Context *context, Expr *expr) {
 
 Expr *require_constant(const Context *context, Expr *expr) {
     if (is_error(expr) || expr->kind == EXPR_CONSTANT) return expr;
-    HINT(context->checker, REPORT(context->checker, NOT_CONSTANT, expr->span, "this has no value when the tables are built"),
+    HINT(context->checker,
+         REPORT(context->checker, NOT_CONSTANT, expr->span, "this has no value when the tables are built"),
          "it may use only constants and arithmetic, and may not divide by zero or go outside a list");
     return error_expr(context, expr->span);
 }
@@ -128,7 +136,8 @@ static Expr *check_number(const Context *context, const Node *node) {
     case UNIT_PERCENT: return constant_expr(context, TYPE_OF(NUMBER), node->value / PERCENT, node->span);
     case UNIT_TICKS: return constant_expr(context, TYPE_OF(TIME), node->value, node->span);
     case UNIT_SECONDS: return constant_expr(context, TYPE_OF(TIME), pda_mul_div(node->value, rate, 1), node->span);
-    case UNIT_MILLISECONDS: return constant_expr(context, TYPE_OF(TIME), pda_mul_div(node->value, rate, MILLISECONDS), node->span);
+    case UNIT_MILLISECONDS:
+        return constant_expr(context, TYPE_OF(TIME), pda_mul_div(node->value, rate, MILLISECONDS), node->span);
     default: return constant_expr(context, TYPE_OF(NUMBER), node->value, node->span);
     }
 }
@@ -157,19 +166,24 @@ static Expr *check_product(const Context *context, const Node *node, Expr *a, Ex
     if (is_error(a) || is_error(b)) return error_expr(context, node->span);
     int power = (a->type.kind == TYPE_TIME) + (b->type.kind == TYPE_TIME) * (divides ? -1 : 1);
     if (power == 0 || power == 1)
-        return combine(context, node, EXPR_OPERATOR, divides ? PDA_OP_DIV : PDA_OP_MUL, power ? TYPE_OF(TIME) : TYPE_OF(NUMBER), a, b);
-    Diagnostic *diagnostic = REPORT(context->checker, TYPE, node->name_span, "%s", divides ? "cannot divide a number by a time" : "cannot multiply a time by a time");
+        return combine(context, node, EXPR_OPERATOR, divides ? PDA_OP_DIV : PDA_OP_MUL,
+                       power ? TYPE_OF(TIME) : TYPE_OF(NUMBER), a, b);
+    Diagnostic *diagnostic = REPORT(context->checker, TYPE, node->name_span, "%s",
+                                    divides ? "cannot divide a number by a time" : "cannot multiply a time by a time");
     HINT(context->checker, diagnostic, "divide one time by `1s` or `1t` first, which gives a number");
     return error_expr(context, node->span);
 }
 
 static Expr *check_binary(const Context *context, const Node *node) {
-    static const pda_op ops[] = {[NODE_EQUAL] = PDA_OP_EQ, [NODE_UNEQUAL] = PDA_OP_NE, [NODE_LESS] = PDA_OP_LT, [NODE_LESS_OR_EQUAL] = PDA_OP_LE,
-                                 [NODE_GREATER] = PDA_OP_GT, [NODE_GREATER_OR_EQUAL] = PDA_OP_GE, [NODE_ADD] = PDA_OP_ADD, [NODE_SUBTRACT] = PDA_OP_SUB};
+    static const pda_op ops[] = {
+        [NODE_EQUAL] = PDA_OP_EQ,         [NODE_UNEQUAL] = PDA_OP_NE,  [NODE_LESS] = PDA_OP_LT,
+        [NODE_LESS_OR_EQUAL] = PDA_OP_LE, [NODE_GREATER] = PDA_OP_GT,  [NODE_GREATER_OR_EQUAL] = PDA_OP_GE,
+        [NODE_ADD] = PDA_OP_ADD,          [NODE_SUBTRACT] = PDA_OP_SUB};
     Expr *a = check_node(context, node->children.items[0]), *b = check_node(context, node->children.items[1]);
     if (node->kind == NODE_AND || node->kind == NODE_OR) {
         a = require_type(context, a, TYPE_OF(BOOL));
-        return combine(context, node, node->kind == NODE_AND ? EXPR_AND : EXPR_OR, 0, TYPE_OF(BOOL), a, require_type(context, b, TYPE_OF(BOOL)));
+        return combine(context, node, node->kind == NODE_AND ? EXPR_AND : EXPR_OR, 0, TYPE_OF(BOOL), a,
+                       require_type(context, b, TYPE_OF(BOOL)));
     }
     if (node->kind != NODE_EQUAL && node->kind != NODE_UNEQUAL) {
         a = require_quantity(context, a);

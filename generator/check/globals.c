@@ -37,8 +37,10 @@ static void declare_enum(Checker *checker, const Element *element) {
 static void declare_input(Checker *checker, const Element *element) {
     Model *model = checker->model;
     Input *input = NEW(checker->arena, Input);
-    if (!read_decl(checker, element, &input->decl) || !declare(checker, &checker->inputs, "input", &input->decl)) return;
-    if (model->inputs.count == LIMIT_INPUTS) within_limit(checker, LIMIT_INPUTS + 1, LIMIT_INPUTS, "inputs", input->decl.span);
+    if (!read_decl(checker, element, &input->decl) || !declare(checker, &checker->inputs, "input", &input->decl))
+        return;
+    if (model->inputs.count == LIMIT_INPUTS)
+        within_limit(checker, LIMIT_INPUTS + 1, LIMIT_INPUTS, "inputs", input->decl.span);
     input->decl.id = model->inputs.count;
     input->forced = setting_is(element_setting(element, "forced"), "true");
     Words tags = read_plain_words(checker, element_setting(element, "tags"));
@@ -49,8 +51,10 @@ static void declare_input(Checker *checker, const Element *element) {
 static void declare_action(Checker *checker, const Element *element) {
     Model *model = checker->model;
     GameAction *action = NEW(checker->arena, GameAction);
-    if (!read_decl(checker, element, &action->decl) || !declare(checker, &checker->actions, "action", &action->decl)) return;
-    if (model->game_actions.count == LIMIT_ACTIONS) within_limit(checker, LIMIT_ACTIONS + 1, LIMIT_ACTIONS, "actions", action->decl.span);
+    if (!read_decl(checker, element, &action->decl) || !declare(checker, &checker->actions, "action", &action->decl))
+        return;
+    if (model->game_actions.count == LIMIT_ACTIONS)
+        within_limit(checker, LIMIT_ACTIONS + 1, LIMIT_ACTIONS, "actions", action->decl.span);
     action->decl.id = model->game_actions.count;
     action->async = setting_is(element_setting(element, "async"), "true");
     PUSH(checker->arena, model->game_actions, action);
@@ -67,7 +71,8 @@ void declare_global(Checker *checker, const Element *element) {
 /* In `0 1s 2s` the first that is not `0` or `none` gives the type. */
 static Type type_of_items(Exprs items) {
     EACH (Expr, item, items)
-        if (item->kind != EXPR_CONSTANT || item->value || (item->type.kind != TYPE_NUMBER && item->type.kind != TYPE_ENTITY))
+        if (item->kind != EXPR_CONSTANT || item->value ||
+            (item->type.kind != TYPE_NUMBER && item->type.kind != TYPE_ENTITY))
             return item->type;
     return items.count ? items.items[0]->type : TYPE_OF(ERROR);
 }
@@ -101,7 +106,8 @@ void check_constant(Checker *checker, ConstantSource *source, Span used) {
     } else {
         Type type = {0};
         const Expr *value = require_constant(&context, read_value(&context, element, &type));
-        if (!value && !element->damaged) REPORT(checker, MISSING_SETTING, element->span, "<const> needs `value` or `values`");
+        if (!value && !element->damaged)
+            REPORT(checker, MISSING_SETTING, element->span, "<const> needs `value` or `values`");
         constant->written = value;
         constant->type = is_error(value) ? TYPE_OF(ERROR) : type;
         PUSH(checker->arena, constant->values, is_error(value) ? 0 : value->value);
@@ -114,11 +120,13 @@ void check_parameters(Checker *checker, const Element *element, Parameters *para
     Map names = {0};
     EACH (Element, child, element->children) {
         Parameter *parameter = NEW(checker->arena, Parameter);
-        if (!read_decl(checker, child, &parameter->decl) || !declare(checker, &names, "parameter", &parameter->decl)) continue;
+        if (!read_decl(checker, child, &parameter->decl) || !declare(checker, &names, "parameter", &parameter->decl))
+            continue;
         if (!within_limit(checker, parameters->count + 1, LIMIT_PARAMETERS, "parameters", child->span)) return;
         parameter->decl.id = parameters->count;
         parameter->value = require_constant(&context, read_value(&context, child, &parameter->type));
-        if (as_locals) parameter->local = new_local(checker, parameter->decl.name, parameter->type, parameter->decl.span);
+        if (as_locals)
+            parameter->local = new_local(checker, parameter->decl.name, parameter->type, parameter->decl.span);
         PUSH(checker->arena, *parameters, parameter);
     }
 }
@@ -149,8 +157,9 @@ static void check_input(Checker *checker, const Element *element, Input *input) 
 static void check_rule(Checker *checker, const Element *element) {
     Decl *decl = NEW(checker->arena, Decl);
     if (!read_decl(checker, element, decl) || !element_setting(element, "is")) return;
-    RuleSource rule = {decl->name, decl->span, element_setting(element, "is"),
-                       (uint32_t)read_whole(checker, element_setting(element, "depth"), 1, MOST_RULE_DEPTH, DEFAULT_RULE_DEPTH)};
+    RuleSource rule = {
+        decl->name, decl->span, element_setting(element, "is"),
+        (uint32_t)read_whole(checker, element_setting(element, "depth"), 1, MOST_RULE_DEPTH, DEFAULT_RULE_DEPTH)};
     PUSH(checker->arena, checker->rules, arena_copy(checker->arena, &rule, sizeof rule));
 }
 

@@ -17,7 +17,8 @@ static void *get_first(const Map *table, const char *path) {
 
 /* Follows the rest of `path` down from the state that its first name means. */
 static const State *descend(const State *state, const char *path) {
-    for (path = after_first(path); state && *path; path = after_first(path)) state = get_first(&state_source(state)->children, path);
+    for (path = after_first(path); state && *path; path = after_first(path))
+        state = get_first(&state_source(state)->children, path);
     return state;
 }
 
@@ -54,7 +55,8 @@ static States anywhere(const Context *context, const char *path) {
     for (uint32_t i = 0; named && i < named->count; i++) {
         State *state = (State *)descend(named->items[i], path);
         if (state) PUSH(context->checker->arena, all, state);
-        if (state && state->character && character_is(context->character, state->character)) PUSH(context->checker->arena, near, state);
+        if (state && state->character && character_is(context->character, state->character))
+            PUSH(context->checker->arena, near, state);
     }
     return near.count ? near : all;
 }
@@ -79,8 +81,10 @@ static void report_unknown_state(const Context *context, const char *path, Span 
     Checker *checker = context->checker;
     States candidates = anywhere(context, path);
     if (candidates.count > 1) {
-        Diagnostic *diagnostic = REPORT(checker, AMBIGUOUS_NAME, span, "%u states are called `%s`", candidates.count, path);
-        HINT(checker, diagnostic, "say which, as in `%s` or `%s`", candidates.items[0]->full_name, candidates.items[1]->full_name);
+        Diagnostic *diagnostic =
+            REPORT(checker, AMBIGUOUS_NAME, span, "%u states are called `%s`", candidates.count, path);
+        HINT(checker, diagnostic, "say which, as in `%s` or `%s`", candidates.items[0]->full_name,
+             candidates.items[1]->full_name);
         return;
     }
     Diagnostic *diagnostic = REPORT(checker, UNKNOWN_NAME, span, "there is no state `%s`", path);
@@ -101,7 +105,9 @@ const State *find_state(const Context *context, const char *path, Span span, Sta
     const State *state = look_up_state(context, path, use);
     if (!state) report_unknown_state(context, path, span);
     if (!state || use == AS_TARGET || !state->parent) return state;
-    HINT(context->checker, REPORT(context->checker, WRONG_STATE, span, "`%s` is nested in `%s`, and only a top-level state can be a frame", path, state->top->path),
+    HINT(context->checker,
+         REPORT(context->checker, WRONG_STATE, span,
+                "`%s` is nested in `%s`, and only a top-level state can be a frame", path, state->top->path),
          "name `%s`, or reach `%s` with `to`", state->top->path, path);
     return NULL;
 }

@@ -1,5 +1,5 @@
-/* Turns matches into ranges of ids. Every word that could match is indexed once: each ending of a state's full name, and
- * each beginning of a tag. */
+/* Turns matches into ranges of ids. Every word that could match is indexed once: each ending of a state's full name,
+ * and each beginning of a tag. */
 #include "base/text.h"
 #include "check/checker.h"
 
@@ -28,8 +28,9 @@ static void add_endings(Checker *checker, const char *name, IdRange range) {
 /* As `named` calls it: its top-level state, or one that this extends. */
 static void add_state_name(Checker *checker, const State *state, const State *named) {
     const char *inner = state->path + strlen(state->top->path);
-    const char *name = named->character ? arena_format(checker->arena, "%s.%s%s", named->character->decl.name, named->path, inner)
-                                        : arena_format(checker->arena, "%s%s", named->path, inner);
+    const char *name = named->character
+                           ? arena_format(checker->arena, "%s.%s%s", named->character->decl.name, named->path, inner)
+                           : arena_format(checker->arena, "%s%s", named->path, inner);
     add_endings(checker, name, (IdRange){state->decl.id, state->last_id});
 }
 
@@ -42,7 +43,8 @@ static void index_state(Checker *checker, State *state) {
     }
     EACH (const char, tag, state->tags) add_tag(checker, &checker->state_words, tag, range);
     const State *last = state->parent ? source->copied_from ? source->copied_from : state->top : NULL;
-    for (const State *named = state->top; named; named = named == last ? NULL : named->extends) add_state_name(checker, state, named);
+    for (const State *named = state->top; named; named = named == last ? NULL : named->extends)
+        add_state_name(checker, state, named);
 }
 
 void index_words(Checker *checker) {
@@ -72,7 +74,8 @@ static IdRanges subtract(Arena *arena, IdRanges included, IdRanges excluded) {
         IdRange rest = included.items[i];
         while (next < excluded.count && excluded.items[next].last < rest.first) next++;
         for (uint32_t j = next; j < excluded.count && excluded.items[j].first <= rest.last; j++) {
-            if (excluded.items[j].first > rest.first) PUSH(arena, left, (IdRange){rest.first, excluded.items[j].first - 1});
+            if (excluded.items[j].first > rest.first)
+                PUSH(arena, left, (IdRange){rest.first, excluded.items[j].first - 1});
             rest.first = excluded.items[j].last + 1;
         }
         if (rest.first <= rest.last) PUSH(arena, left, rest);
@@ -85,11 +88,14 @@ static void add_ranges(Arena *arena, IdRanges *ranges, const Match *word) {
 }
 
 static void report_unmatched(Checker *checker, const Word *word, bool of_inputs) {
-    Diagnostic *diagnostic = REPORT(checker, MATCHES_NOTHING, word->span, "no %s has the name or tag `%s`", of_inputs ? "input" : "state", word->text);
+    Diagnostic *diagnostic = REPORT(checker, MATCHES_NOTHING, word->span, "no %s has the name or tag `%s`",
+                                    of_inputs ? "input" : "state", word->text);
     Names known = {0};
     add_names(checker, &known, of_inputs ? &checker->input_words : &checker->state_words);
     if (map_get(of_inputs ? &checker->state_words : &checker->input_words, word->text))
-        HINT(checker, diagnostic, "%s", of_inputs ? "`blocks` names inputs; `immune` and `cancels` name states" : "that names an input; `blocks` is what stops inputs");
+        HINT(checker, diagnostic, "%s",
+             of_inputs ? "`blocks` names inputs; `immune` and `cancels` name states"
+                       : "that names an input; `blocks` is what stops inputs");
     else if (!report_nearest(checker->diagnostics, diagnostic, word->text, known))
         HINT(checker, diagnostic, "tag something with tags=\"%s\", or include the file that does", word->text);
 }
@@ -121,7 +127,8 @@ const Match *resolve_match(Checker *checker, Words words, bool of_inputs) {
     if (!words.count) return NULL;
     Map *resolved = of_inputs ? &checker->input_matches : &checker->state_matches;
     Text text = {.arena = checker->arena};
-    EACH (Word, word, words) text_format(&text, "%s%s%s", text.length ? " " : "", word->excluded ? "!" : "", word->text);
+    EACH (Word, word, words)
+        text_format(&text, "%s%s%s", text.length ? " " : "", word->excluded ? "!" : "", word->text);
     Match *match = map_get(resolved, text.bytes);
     if (match) return match;
     match = NEW(checker->arena, Match);

@@ -24,23 +24,28 @@ static void *find_own(const Context *context, const Map *table, const char *what
     Checker *checker = context->checker;
     if (is_lost(context)) return table ? map_get(table, name) : NULL;
     if (table) return find_named(checker, table, what, name, span);
-    HINT(checker, REPORT(checker, UNKNOWN_NAME, span, "this stands in no character, so there is no %s `%s`", what, name),
+    HINT(checker,
+         REPORT(checker, UNKNOWN_NAME, span, "this stands in no character, so there is no %s `%s`", what, name),
          "give its state of=\"...\", with the character that has it");
     return NULL;
 }
 
 const Attribute *find_attribute(const Context *context, const char *name, Span span) {
-    const Attribute *attribute = find_own(context, context->character ? &character_source(context->character)->attributes : NULL, "attribute", name, span);
+    const Attribute *attribute =
+        find_own(context, context->character ? &character_source(context->character)->attributes : NULL, "attribute",
+                 name, span);
     if (attribute) type_attribute(context->checker, attribute, span);
     return attribute;
 }
 
 const Cooldown *find_cooldown(const Context *context, const char *name, Span span) {
-    return find_own(context, context->character ? &character_source(context->character)->cooldowns : NULL, "cooldown", name, span);
+    return find_own(context, context->character ? &character_source(context->character)->cooldowns : NULL, "cooldown",
+                    name, span);
 }
 
 static Expr *refuse_list(const Context *context, const char *name, Span span) {
-    HINT(context->checker, REPORT(context->checker, TYPE, span, "`%s` is a list, not one value", name), "write `%s[0]` or `count(%s)`", name, name);
+    HINT(context->checker, REPORT(context->checker, TYPE, span, "`%s` is a list, not one value", name),
+         "write `%s[0]` or `count(%s)`", name, name);
     return error_expr(context, span);
 }
 
@@ -78,7 +83,16 @@ static Expr *declared_value(const Context *context, const char *name, Span span)
     return expr;
 }
 
-typedef enum Need { NEEDS_NOTHING, NEEDS_ENTITY, NEEDS_STATE, NEEDS_AGE, NEEDS_FRAME, NEEDS_INPUT, NEEDS_EXIT, NEEDS_DONE } Need;
+typedef enum Need {
+    NEEDS_NOTHING,
+    NEEDS_ENTITY,
+    NEEDS_STATE,
+    NEEDS_AGE,
+    NEEDS_FRAME,
+    NEEDS_INPUT,
+    NEEDS_EXIT,
+    NEEDS_DONE
+} Need;
 
 static const struct Builtin {
     const char *name;
@@ -123,7 +137,8 @@ static Expr *builtin_value(const Context *context, const char *name, Span span) 
         if (strcmp(builtin->name, name) != 0) continue;
         const char *home = lacks(context, builtin->need);
         if (home) {
-            HINT(context->checker, REPORT(context->checker, NOT_HERE, span, "`%s` has no value here", name), "it can be used %s", home);
+            HINT(context->checker, REPORT(context->checker, NOT_HERE, span, "`%s` has no value here", name),
+                 "it can be used %s", home);
             return error_expr(context, span);
         }
         Expr *expr = new_expr(context, builtin->kind, (Type){.kind = builtin->type}, span);
@@ -141,7 +156,8 @@ static Expr *state_value(const Context *context, const char *path, Span span) {
 }
 
 static bool has_parameter(const Context *context, const char *name) {
-    return context->inputs && context->inputs->count && parameter_index(&context->inputs->items[0]->parameters, name) >= 0;
+    return context->inputs && context->inputs->count &&
+           parameter_index(&context->inputs->items[0]->parameters, name) >= 0;
 }
 
 /* What the name would mean if it were written a little differently. */
@@ -161,7 +177,8 @@ static const char *other_spelling(const Context *context, const char *name) {
 static Names visible_names(const Context *context) {
     Checker *checker = context->checker;
     Names known = {0};
-    for (const LocalLink *link = context->locals; link; link = link->outer) PUSH(checker->arena, known, link->local->name);
+    for (const LocalLink *link = context->locals; link; link = link->outer)
+        PUSH(checker->arena, known, link->local->name);
     if (context->variables) add_names(checker, &known, context->variables);
     if (context->character) add_names(checker, &known, &character_source(context->character)->attributes);
     add_names(checker, &known, &checker->constants);
@@ -186,7 +203,9 @@ static Expr *report_unknown(const Context *context, const char *name, Span span)
     else if (elsewhere && context->state && !context->character)
         HINT(checker, diagnostic, "to read an attribute, give this state of=\"...\" with the character that has it");
     else if (!report_nearest(checker->diagnostics, diagnostic, name, visible_names(context)))
-        HINT(checker, diagnostic, "%s", elsewhere ? "it is an attribute of another character" : "declare it as an <attribute>, a <var> or a <const>");
+        HINT(checker, diagnostic, "%s",
+             elsewhere ? "it is an attribute of another character"
+                       : "declare it as an <attribute>, a <var> or a <const>");
     return error_expr(context, span);
 }
 
@@ -194,17 +213,21 @@ Expr *check_name(const Context *context, const Node *node) {
     Expr *expr = declared_value(context, node->text, node->span);
     if (!expr) expr = builtin_value(context, node->text, node->span);
     if (expr) return expr;
-    if (map_get(&context->checker->states_by_name, node->text) && context->expected.kind != TYPE_TEXT) return state_value(context, node->text, node->span);
+    if (map_get(&context->checker->states_by_name, node->text) && context->expected.kind != TYPE_TEXT)
+        return state_value(context, node->text, node->span);
     return report_unknown(context, node->text, node->span);
 }
 
 static void report_missing_parameter(const Context *context, const Input *input, const char *name, Span span) {
     Checker *checker = context->checker;
-    Diagnostic *diagnostic = REPORT(checker, UNKNOWN_NAME, span, "the input `%s` has no parameter `%s`", input->decl.name, name);
+    Diagnostic *diagnostic =
+        REPORT(checker, UNKNOWN_NAME, span, "the input `%s` has no parameter `%s`", input->decl.name, name);
     Names known = {0};
     EACH (Parameter, parameter, input->parameters) PUSH(checker->arena, known, parameter->decl.name);
     if (!report_nearest(checker->diagnostics, diagnostic, name, known))
-        HINT(checker, diagnostic, "%s", context->inputs->count > 1 ? "with several inputs, it must be common to all" : "declare it with <param> in that <input>");
+        HINT(checker, diagnostic, "%s",
+             context->inputs->count > 1 ? "with several inputs, it must be common to all"
+                                        : "declare it with <param> in that <input>");
 }
 
 Expr *check_parameter(const Context *context, const char *name, Span span) {
@@ -212,7 +235,8 @@ Expr *check_parameter(const Context *context, const char *name, Span span) {
     if (context->incoming && strcmp(name, "for") == 0) return new_expr(context, EXPR_INPUT_FOR, TYPE_OF(TIME), span);
     if (!context->inputs) {
         HINT(checker, REPORT(checker, NOT_HERE, span, "`input.%s` has no value here", name), "%s",
-             context->incoming ? "an `incoming` transition has only `input.for`" : "no input is being taken; keep the value in a <var> when one is");
+             context->incoming ? "an `incoming` transition has only `input.for`"
+                               : "no input is being taken; keep the value in a <var> when one is");
         return error_expr(context, span);
     }
     Expr *expr = new_expr(context, EXPR_PARAMETER, TYPE_OF(ERROR), span);
@@ -224,7 +248,8 @@ Expr *check_parameter(const Context *context, const char *name, Span span) {
         Type type = index < 0 ? TYPE_OF(ERROR) : input->parameters.items[index]->type;
         if (type.kind == TYPE_ERROR) return error_expr(context, span);
         if (expr->type.kind != TYPE_ERROR && !type_equal(type, expr->type)) {
-            REPORT(checker, TYPE, span, "`%s` is a `%s` in `%s`, but a `%s` in another of these inputs", name, type_name(type), input->decl.name, type_name(expr->type));
+            REPORT(checker, TYPE, span, "`%s` is a `%s` in `%s`, but a `%s` in another of these inputs", name,
+                   type_name(type), input->decl.name, type_name(expr->type));
             return error_expr(context, span);
         }
         expr->type = type;
@@ -235,15 +260,19 @@ Expr *check_parameter(const Context *context, const char *name, Span span) {
 static Expr *enum_value(const Context *context, const Enum *enumeration, const Node *node) {
     Checker *checker = context->checker;
     for (uint32_t i = 0; i < enumeration->values.count; i++)
-        if (strcmp(enumeration->values.items[i], node->text) == 0) return constant_expr(context, (Type){TYPE_ENUM, enumeration}, i, node->span);
-    Diagnostic *diagnostic = REPORT(checker, UNKNOWN_NAME, node->name_span, "`%s` has no value `%s`", enumeration->decl.name, node->text);
+        if (strcmp(enumeration->values.items[i], node->text) == 0)
+            return constant_expr(context, (Type){TYPE_ENUM, enumeration}, i, node->span);
+    Diagnostic *diagnostic =
+        REPORT(checker, UNKNOWN_NAME, node->name_span, "`%s` has no value `%s`", enumeration->decl.name, node->text);
     report_nearest(checker->diagnostics, diagnostic, node->text, enumeration->values);
     return error_expr(context, node->span);
 }
 
 const Character *known_character(const Context *context, const Expr *entity) {
     if (entity->kind == EXPR_FIRST) return entity->selection->it->character;
-    return entity->kind == EXPR_LOCAL ? entity->local->character : entity->kind == EXPR_SELF ? context->character : NULL;
+    return entity->kind == EXPR_LOCAL  ? entity->local->character
+           : entity->kind == EXPR_SELF ? context->character
+                                       : NULL;
 }
 
 Expr *remote_expr(const Context *context, Expr *entity, const char *name, Span span) {
@@ -253,7 +282,8 @@ Expr *remote_expr(const Context *context, Expr *entity, const char *name, Span s
     const Key *key = is_depth ? NULL : find_key(checker, known_character(context, entity), name, span);
     if (!is_depth && (!key || key->type.kind == TYPE_ERROR)) return error_expr(context, span);
     if (key && key->is_list) {
-        REPORT(checker, TYPE, span, "`%s` is a list, %s", name, context->outside ? "not one value" : "which only its own entity can read");
+        REPORT(checker, TYPE, span, "`%s` is a list, %s", name,
+               context->outside ? "not one value" : "which only its own entity can read");
         return error_expr(context, span);
     }
     Expr *expr = new_expr(context, is_depth ? EXPR_DEPTH : EXPR_REMOTE, key ? key->type : TYPE_OF(NUMBER), span);

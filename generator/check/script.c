@@ -37,7 +37,10 @@ static Action *check_call_step(Context *context, const Element *element) {
     step->time = read_expr(context, element_setting(element, "for"), TYPE_OF(TIME));
     if (step->state) step->arguments = check_variable_arguments(context, step->state, element_setting(element, "with"));
     if (step->state && step->state->stacking != STACKING_INDEPENDENT)
-        HINT(checker, REPORT(checker, WRONG_STATE, setting->span, "a called state needs a frame of its own, so the `stacking` of `%s` must be `independent`", step->state->path),
+        HINT(checker,
+             REPORT(checker, WRONG_STATE, setting->span,
+                    "a called state needs a frame of its own, so the `stacking` of `%s` must be `independent`",
+                    step->state->path),
              "remove its `stacking`, or use <push>, which does not wait");
     context->inputs = NULL;
     return step->state ? step : NULL;
@@ -60,7 +63,10 @@ static void check_alternatives(Context *context, const Element *element, Action 
 }
 
 static Action *check_composite(Context *context, const Element *element) {
-    ActionKind kind = is_element(element, "select") ? STEP_SELECT : is_element(element, "parallel") ? STEP_PARALLEL : is_element(element, "repeat") ? STEP_REPEAT : STEP_SEQUENCE;
+    ActionKind kind = is_element(element, "select")     ? STEP_SELECT
+                      : is_element(element, "parallel") ? STEP_PARALLEL
+                      : is_element(element, "repeat")   ? STEP_REPEAT
+                                                        : STEP_SEQUENCE;
     Action *step = new_action(context, kind, element);
     step->until_any = setting_is(element_setting(element, "until"), "any");
     step->count = read_expr(context, element_setting(element, "times"), TYPE_OF(NUMBER));

@@ -45,7 +45,8 @@ bool is_selection(const Context *context, const Node *node) {
 
 static bool remote_list(const Context *context, const Node *node, List *list, Type *item) {
     list->entity = check_typed(context, node->children.items[0], TYPE_OF(ENTITY));
-    if (!is_error(list->entity)) list->key = find_key(context->checker, known_character(context, list->entity), node->text, node->span);
+    if (!is_error(list->entity))
+        list->key = find_key(context->checker, known_character(context, list->entity), node->text, node->span);
     if (list->key) *item = list->key->type;
     return !list->key || list->key->is_list;
 }
@@ -54,12 +55,15 @@ const List *check_list(const Context *context, const Node *node, Type *item) {
     Checker *checker = context->checker;
     List *list = NEW(checker->arena, List);
     *item = TYPE_OF(ERROR);
-    if (is_remote_list(context, node) ? remote_list(context, node, list, item) : node->kind == NODE_NAME && named_list(context, node, list, item)) {
-        bool allowed = !list->attribute || !is_error(allow(context, READS_ATTRIBUTES, node->text, constant_expr(context, *item, 0, node->span)));
+    if (is_remote_list(context, node) ? remote_list(context, node, list, item)
+                                      : node->kind == NODE_NAME && named_list(context, node, list, item)) {
+        bool allowed = !list->attribute || !is_error(allow(context, READS_ATTRIBUTES, node->text,
+                                                           constant_expr(context, *item, 0, node->span)));
         return allowed && item->kind != TYPE_ERROR ? list : NULL;
     }
     if (!is_error(check_node(context, node)))
-        HINT(checker, REPORT(checker, TYPE, node->span, "this is one value, not a list"), "a list is declared with `size`, or with `values` in a <const>");
+        HINT(checker, REPORT(checker, TYPE, node->span, "this is one value, not a list"),
+             "a list is declared with `size`, or with `values` in a <const>");
     return NULL;
 }
 

@@ -39,7 +39,8 @@ bool read_decl(Checker *checker, const Element *element, Decl *decl) {
 }
 
 void report_duplicate(Checker *checker, const char *what, const Decl *second, const Decl *first) {
-    Diagnostic *diagnostic = REPORT(checker, DUPLICATE, second->span, "the %s `%s` is declared twice", what, second->name);
+    Diagnostic *diagnostic =
+        REPORT(checker, DUPLICATE, second->span, "the %s `%s` is declared twice", what, second->name);
     HINT(checker, diagnostic, "rename one of them, or remove it");
     report_remark(checker->diagnostics, diagnostic, first->span, "the other is here");
 }
@@ -54,14 +55,15 @@ bool declare(Checker *checker, Map *table, const char *what, Decl *decl) {
 }
 
 void report_hiding(Checker *checker, const char *what, const Decl *decl, const char *hidden_what, const Decl *hidden) {
-    Diagnostic *diagnostic = REPORT(checker, HIDDEN_NAME, decl->span, "the %s `%s` would hide the %s of that name", what,
-                                    decl->name, hidden_what);
+    Diagnostic *diagnostic = REPORT(checker, HIDDEN_NAME, decl->span, "the %s `%s` would hide the %s of that name",
+                                    what, decl->name, hidden_what);
     HINT(checker, diagnostic, "rename one of them");
     report_remark(checker->diagnostics, diagnostic, hidden->span, "the %s is here", hidden_what);
 }
 
 void check_not_hiding(Checker *checker, const char *what, const Decl *decl) {
-    static const char *const words[] = {"true", "false", "none", "self", "input", "and", "or", "not", "lt", "le", "gt", "ge"};
+    static const char *const words[] = {"true", "false", "none", "self", "input", "and",
+                                        "or",   "not",   "lt",   "le",   "gt",    "ge"};
     const Decl *constant = map_get(&checker->constants, decl->name);
     if (constant && constant != decl) report_hiding(checker, what, decl, "constant", constant);
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -101,7 +103,8 @@ Words read_plain_words(Checker *checker, const Snippet *setting) {
     Words words = read_words(checker, setting), plain = {0};
     EACH (Word, word, words) {
         if (word->excluded || word->text[0] == '*')
-            HINT(checker, REPORT(checker, SYNTAX, word->span, "`!` and `*` belong in a match, not here"), "list the names");
+            HINT(checker, REPORT(checker, SYNTAX, word->span, "`!` and `*` belong in a match, not here"),
+                 "list the names");
         else
             PUSH(checker->arena, plain, word);
     }
@@ -181,7 +184,8 @@ bool begin_lazy(Checker *checker, Lazy *lazy, const Decl *decl, Span used) {
         report_remark(checker->diagnostics, diagnostic, decl->span, "it is declared here");
     }
     if (lazy->progress != UNCHECKED) return false;
-    if (!within_limit(checker, checker->nesting + 1, LIMIT_CALL_NESTING, "declarations that rest on one another", decl->span))
+    if (!within_limit(checker, checker->nesting + 1, LIMIT_CALL_NESTING, "declarations that rest on one another",
+                      decl->span))
         return false;
     lazy->progress = CHECKING;
     checker->nesting++;

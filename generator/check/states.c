@@ -2,8 +2,13 @@
 #include "check/checker.h"
 
 Context state_context(Checker *checker, const State *state, const Character *home) {
-    return (Context){.checker = checker, .what = "an action", .allowed = READS_ANYTHING, .character = state->character, .home = home,
-                     .state = state, .variables = &state_source(state->top)->variables,
+    return (Context){.checker = checker,
+                     .what = "an action",
+                     .allowed = READS_ANYTHING,
+                     .character = state->character,
+                     .home = home,
+                     .state = state,
+                     .variables = &state_source(state->top)->variables,
                      .in_frame = state->decl.id <= checker->model->states.count};
 }
 
@@ -51,10 +56,12 @@ static void check_variable(Checker *checker, State *state, VariableSource *sourc
         Type type = element_setting(element, "type") ? TYPE_OF(ERROR) : variable->type;
         Expr *value = read_value(&context, element, &type);
         if (i && type.kind && variable->type.kind && !type_equal(type, variable->type))
-            REPORT(checker, TYPE, element->span, "`%s` is inherited as a `%s`, which an heir cannot change", variable->decl.name, type_name(variable->type));
+            REPORT(checker, TYPE, element->span, "`%s` is inherited as a `%s`, which an heir cannot change",
+                   variable->decl.name, type_name(variable->type));
         if (value) variable->value = value;
         variable->type = type;
-        variable->size = (uint32_t)read_whole(checker, element_setting(element, "size"), 1, LIMIT_LIST_SIZE, variable->size);
+        variable->size =
+            (uint32_t)read_whole(checker, element_setting(element, "size"), 1, LIMIT_LIST_SIZE, variable->size);
         if (variable->size) refuse_setting(checker, element, "value", "cannot go with `size`: a list starts empty");
     }
     map_put(checker->arena, &state_source(state)->variables, variable->decl.name, variable);
@@ -66,7 +73,8 @@ static void check_variables(Checker *checker, State *state) {
     for (uint32_t i = 0; i < source->parts.count; i++) {
         Map own = {0};
         EACH (Element, element, source->parts.items[i].element->children)
-            if (is_element(element, "var")) declare_variable(checker, state, &declared, &own, (Part){element, source->parts.items[i].home});
+            if (is_element(element, "var"))
+                declare_variable(checker, state, &declared, &own, (Part){element, source->parts.items[i].home});
     }
     EACH (Variable, variable, state->variables) check_variable(checker, state, (VariableSource *)variable);
 }
@@ -92,8 +100,10 @@ static void check_stacking(Checker *checker, State *state) {
     }
     if (state_source(state)->lost) return;
     const char *because = "means nothing unless `stacking` is `refresh`, `extend` or `longest`";
-    if (!setting_is(element_setting(element, "max-stacks"), "1")) refuse_setting(checker, element, "max-stacks", because);
-    if (setting_is(element_setting(element, "restart-timers"), "true")) refuse_setting(checker, element, "restart-timers", because);
+    if (!setting_is(element_setting(element, "max-stacks"), "1"))
+        refuse_setting(checker, element, "max-stacks", because);
+    if (setting_is(element_setting(element, "restart-timers"), "true"))
+        refuse_setting(checker, element, "restart-timers", because);
     if (setting_is(element_setting(element, "decay"), "one")) refuse_setting(checker, element, "decay", because);
     if (state->stacking == STACKING_INDEPENDENT && setting_is(element_setting(element, "per-source"), "true"))
         refuse_setting(checker, element, "per-source", "means nothing without a `stacking` that looks at other frames");
@@ -125,8 +135,12 @@ static void check_modifier(Context context, State *state, const Element *element
         modifier.add = read_expr(&context, element_setting(element, "add"), attribute->type);
         modifier.percent = read_expr(&context, element_setting(element, "percent"), TYPE_OF(NUMBER));
         modifier.multiply = read_expr(&context, element_setting(element, "multiply"), TYPE_OF(NUMBER));
-    } else if (element_setting(element, "add") || element_setting(element, "percent") || element_setting(element, "multiply")) {
-        HINT(checker, REPORT(checker, TYPE, name->span, "`%s` is a `%s`, which has no arithmetic", text, type_name(attribute->type)), "use `override`");
+    } else if (element_setting(element, "add") || element_setting(element, "percent") ||
+               element_setting(element, "multiply")) {
+        HINT(checker,
+             REPORT(checker, TYPE, name->span, "`%s` is a `%s`, which has no arithmetic", text,
+                    type_name(attribute->type)),
+             "use `override`");
         return;
     }
     modifier.override = read_expr(&context, element_setting(element, "override"), attribute->type);
@@ -153,7 +167,8 @@ static Context part_context(Checker *checker, const State *state, uint32_t index
 static void check_contents(Checker *checker, State *state, uint32_t part) {
     Context context = part_context(checker, state, part);
     EACH (Element, element, state_source(state)->parts.items[part].element->children) {
-        Actions *actions = is_element(element, "enter") || is_element(element, "exit") ? check_list_of(context, element) : NULL;
+        Actions *actions =
+            is_element(element, "enter") || is_element(element, "exit") ? check_list_of(context, element) : NULL;
         if (is_element(element, "enter")) PUSH(checker->arena, state->enter, actions);
         if (is_element(element, "exit")) PUSH(checker->arena, state->exit, actions);
         if (is_element(element, "modifier")) check_modifier(context, state, element);
@@ -166,7 +181,8 @@ static void check_contents(Checker *checker, State *state, uint32_t part) {
 
 static void check_transitions(Checker *checker, State *state, uint32_t part) {
     EACH (Element, element, state_source(state)->parts.items[part].element->children) {
-        Transition *transition = is_element(element, "on") ? check_transition(part_context(checker, state, part), element) : NULL;
+        Transition *transition =
+            is_element(element, "on") ? check_transition(part_context(checker, state, part), element) : NULL;
         if (transition) PUSH(checker->arena, state->transitions, transition);
     }
 }
@@ -195,7 +211,10 @@ void check_state(Checker *checker, State *state) {
 /* ---- Base frames ---- */
 
 static void report_base_frame(Checker *checker, const State *top, Span span, const char *setting, const char *hint) {
-    HINT(checker, REPORT(checker, BASE_FRAME, span, "`%s` can be a base frame, which never ends, so it cannot have a `%s`", top->path, setting), "%s", hint);
+    HINT(checker,
+         REPORT(checker, BASE_FRAME, span, "`%s` can be a base frame, which never ends, so it cannot have a `%s`",
+                top->path, setting),
+         "%s", hint);
 }
 
 static void reach_as_base(Checker *checker, States *reached, State *top) {
@@ -209,12 +228,15 @@ void check_base_frames(Checker *checker) {
         EACH (State, base, character->bases) reach_as_base(checker, &reached, base);
     for (uint32_t i = 0; i < reached.count; i++) {
         const State *top = reached.items[i];
-        if (top->duration) report_base_frame(checker, top, top->duration->span, "duration", "leave it with <on after=\"...\" to=\"...\"/>");
+        if (top->duration)
+            report_base_frame(checker, top, top->duration->span, "duration",
+                              "leave it with <on after=\"...\" to=\"...\"/>");
         for (uint32_t id = top->decl.id; id <= top->last_id; id++) {
             EACH (Transition, transition, model_state(checker->model, id)->transitions) {
                 if (transition->to) reach_as_base(checker, &reached, transition->to->top);
                 if (transition->outcome >= OUTCOME_POP)
-                    report_base_frame(checker, top, transition->span, "pop", "leave it with `to`, or push this state instead");
+                    report_base_frame(checker, top, transition->span, "pop",
+                                      "leave it with `to`, or push this state instead");
             }
         }
     }

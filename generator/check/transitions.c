@@ -11,7 +11,9 @@ static bool find_trigger(Checker *checker, const Element *element, Trigger *trig
     for (Trigger other = 0; other < COUNT_OF(TRIGGERS); other++) {
         const Snippet *setting = other == TRIGGER_WATCH ? NULL : element_setting(element, TRIGGERS[other]);
         if (setting && *trigger != TRIGGER_WATCH) {
-            HINT(checker, REPORT(checker, TRIGGER, setting->span, "this <on> has two triggers, `%s` and `%s`", TRIGGERS[*trigger], TRIGGERS[other]),
+            HINT(checker,
+                 REPORT(checker, TRIGGER, setting->span, "this <on> has two triggers, `%s` and `%s`",
+                        TRIGGERS[*trigger], TRIGGERS[other]),
                  "write one <on> for each; `from` and `until` limit an input to a window");
             return false;
         }
@@ -27,8 +29,10 @@ static bool find_trigger(Checker *checker, const Element *element, Trigger *trig
 static void check_window(const Context *context, const Element *element, Transition *transition) {
     Trigger trigger = transition->trigger;
     if (trigger == TRIGGER_AFTER || trigger == TRIGGER_WATCH || trigger == TRIGGER_DONE) {
-        refuse_setting(context->checker, element, "from", "gives a window to an input or to `every`, and to nothing else");
-        refuse_setting(context->checker, element, "until", "gives a window to an input or to `every`, and to nothing else");
+        refuse_setting(context->checker, element, "from",
+                       "gives a window to an input or to `every`, and to nothing else");
+        refuse_setting(context->checker, element, "until",
+                       "gives a window to an input or to `every`, and to nothing else");
         return;
     }
     transition->from = read_expr(context, element_setting(element, "from"), TYPE_OF(TIME));
@@ -39,7 +43,9 @@ static void check_done(const Context *context, const Snippet *setting, Transitio
     transition->on_success = !setting_is(setting, "failure");
     transition->on_failure = !setting_is(setting, "success");
     if (!context->state->run)
-        HINT(context->checker, REPORT(context->checker, CONFLICT, setting->span, "`done` waits for a script, and `%s` has no <run>", context->state->path),
+        HINT(context->checker,
+             REPORT(context->checker, CONFLICT, setting->span, "`done` waits for a script, and `%s` has no <run>",
+                    context->state->path),
              "put this <on> in the state that has the <run>");
 }
 
@@ -82,9 +88,11 @@ static void check_costs(const Context *context, const Snippet *setting, Transiti
     if (!setting || !parse_named_values(checker->diagnostics, setting, &values)) return;
     EACH (NamedNode, named, values) {
         const Attribute *attribute = find_attribute(context, named->name, named->name_span);
-        if (!attribute || is_error(require_quantity(context, attribute_expr(context, attribute, named->name_span)))) continue;
+        if (!attribute || is_error(require_quantity(context, attribute_expr(context, attribute, named->name_span))))
+            continue;
         EACH (Cost, other, transition->costs)
-            if (other->attribute == attribute) REPORT(checker, DUPLICATE, named->name_span, "`%s` is given twice", named->name);
+            if (other->attribute == attribute)
+                REPORT(checker, DUPLICATE, named->name_span, "`%s` is given twice", named->name);
         Cost cost = {attribute, check_typed(context, named->value, attribute->type)};
         cost.amount->text = named->text;
         PUSH(checker->arena, transition->costs, arena_copy(checker->arena, &cost, sizeof cost));
@@ -109,9 +117,12 @@ static void check_switch(const Context *context, const Element *element, Transit
     transition->outcome = OUTCOME_SWITCH;
     const State *target = transition->to = read_state(context, to, AS_TARGET);
     if (!target) return;
-    if (target->character && !character_is(context->character, target->character) && !state_source(context->state->top)->lost)
-        HINT(checker, REPORT(checker, WRONG_STATE, to->span, "`%s` is a state of `%s`, and not all who bear `%s` are one", target->path,
-                             target->character->decl.name, context->state->path), "push it instead, which is refused where it does not fit");
+    if (target->character && !character_is(context->character, target->character) &&
+        !state_source(context->state->top)->lost)
+        HINT(checker,
+             REPORT(checker, WRONG_STATE, to->span, "`%s` is a state of `%s`, and not all who bear `%s` are one",
+                    target->path, target->character->decl.name, context->state->path),
+             "push it instead, which is refused where it does not fit");
     if (target->top == context->state->top)
         refuse_setting(checker, element, "with", "sets the variables of another top-level state; here use <set>");
     else
@@ -123,7 +134,9 @@ static void check_outcome(const Context *context, const Element *element, Transi
     const Snippet *pop = element_setting(element, "pop");
     bool pushes = element_setting(element, "push");
     transition->pass = setting_is(element_setting(element, "pass"), "true");
-    transition->outcome = setting_is(pop, "true") ? OUTCOME_POP : setting_is(pop, "failure") ? OUTCOME_POP_FAILURE : OUTCOME_STAY;
+    transition->outcome = setting_is(pop, "true")      ? OUTCOME_POP
+                          : setting_is(pop, "failure") ? OUTCOME_POP_FAILURE
+                                                       : OUTCOME_STAY;
     if (!pushes) refuse_setting(checker, element, "for", "means nothing without `push`");
     if (element_setting(element, "to")) {
         check_switch(context, element, transition);

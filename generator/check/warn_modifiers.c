@@ -6,7 +6,7 @@ typedef struct Uses {
     Arena *arena;
     Diagnostics *diagnostics;
     Map modified, written; /* by attribute, to a Span */
-    Map pushed; /* by the address of a variable that some push gives a value, to that Span */
+    Map pushed;            /* by the address of a variable that some push gives a value, to that Span */
     const Attribute *sought;
     const Expr *found;
 } Uses;
@@ -31,7 +31,9 @@ static void warn_of_set(Uses *uses, const Action *set) {
     uses->found = NULL;
     if (modifier) expr_walk_deep(uses->arena, set->value, find_read, uses);
     if (!uses->found) return;
-    Diagnostic *diagnostic = report(uses->diagnostics, CODE_SET_READS_MODIFIED, set->value->span, "this reads `%s` with its modifiers and stores that, so they stay for good", attribute->decl.name);
+    Diagnostic *diagnostic =
+        report(uses->diagnostics, CODE_SET_READS_MODIFIED, set->value->span,
+               "this reads `%s` with its modifiers and stores that, so they stay for good", attribute->decl.name);
     report_hint(uses->diagnostics, diagnostic, "read base(%s), or use <add>", attribute->decl.name);
     report_remark(uses->diagnostics, diagnostic, *modifier, "it is modified here");
 }
@@ -51,7 +53,8 @@ static void note_action(const Action *action, void *user) {
 
 static void find_pushed(const Expr *expr, void *user) {
     Uses *uses = user;
-    if (expr->kind == EXPR_VARIABLE && map_get_bytes(&uses->pushed, &expr->variable, sizeof expr->variable)) uses->found = expr;
+    if (expr->kind == EXPR_VARIABLE && map_get_bytes(&uses->pushed, &expr->variable, sizeof expr->variable))
+        uses->found = expr;
 }
 
 static void warn_of_weak_push(Uses *uses, const State *state, const Modifier *modifier) {
@@ -61,16 +64,22 @@ static void warn_of_weak_push(Uses *uses, const State *state, const Modifier *mo
     for (size_t i = 0; i < COUNT_OF(parts); i++) expr_walk(parts[i], find_pushed, uses);
     if (!uses->found) return;
     const Variable *variable = uses->found->variable;
-    Diagnostic *diagnostic = report(uses->diagnostics, CODE_WEAK_REPLACES_STRONG, uses->found->span, "a new push of `%s` replaces `%s`, so a weak one replaces a strong one", state->top->path, variable->decl.name);
-    report_hint(uses->diagnostics, diagnostic, "leave `stacking` out and give the modifier a `group`: then only the strongest counts");
-    report_remark(uses->diagnostics, diagnostic, *(const Span *)map_get_bytes(&uses->pushed, &variable, sizeof variable), "it is pushed here");
+    Diagnostic *diagnostic = report(uses->diagnostics, CODE_WEAK_REPLACES_STRONG, uses->found->span,
+                                    "a new push of `%s` replaces `%s`, so a weak one replaces a strong one",
+                                    state->top->path, variable->decl.name);
+    report_hint(uses->diagnostics, diagnostic,
+                "leave `stacking` out and give the modifier a `group`: then only the strongest counts");
+    report_remark(uses->diagnostics, diagnostic,
+                  *(const Span *)map_get_bytes(&uses->pushed, &variable, sizeof variable), "it is pushed here");
 }
 
 static void warn_of_written(Uses *uses, const Modifier *modifier) {
     const Span *write = noted(&uses->written, modifier->attribute);
     if (!write) return;
     const char *name = modifier->attribute->decl.name;
-    Diagnostic *diagnostic = report(uses->diagnostics, CODE_MODIFIED_AND_WRITTEN, modifier->span, "`%s` is modified here, and also written, which changes only its stored value", name);
+    Diagnostic *diagnostic =
+        report(uses->diagnostics, CODE_MODIFIED_AND_WRITTEN, modifier->span,
+               "`%s` is modified here, and also written, which changes only its stored value", name);
     report_hint(uses->diagnostics, diagnostic, "modify what stays fixed, such as a maximum, and write what is spent");
     report_remark(uses->diagnostics, diagnostic, *write, "it is written here");
 }

@@ -33,19 +33,24 @@ static bool loses_digits(const Expr *expr) {
 static void warn_of_lost_digits(const Search *search, const Expr *product) {
     EACH (Expr, factor, product->operands) {
         if (!loses_digits(as_written(factor))) continue;
-        Diagnostic *diagnostic = report(search->diagnostics, CODE_LOST_DIGITS, factor->span, "this division is cut to %s before it is multiplied", value_text(search->model, factor->type, factor->value));
+        Diagnostic *diagnostic = report(search->diagnostics, CODE_LOST_DIGITS, factor->span,
+                                        "this division is cut to %s before it is multiplied",
+                                        value_text(search->model, factor->type, factor->value));
         report_hint(search->diagnostics, diagnostic, "multiply first, and divide last");
     }
 }
 
 static void warn_of_percent(const Search *search, const Expr *expr, int64_t least, const char *what) {
     const Expr *literal = expr ? as_written(expr) : NULL;
-    if (literal && literal->kind == EXPR_VARIABLE && literal->variable->value) literal = as_written(literal->variable->value);
+    if (literal && literal->kind == EXPR_VARIABLE && literal->variable->value)
+        literal = as_written(literal->variable->value);
     if (!literal || literal->kind != EXPR_CONSTANT || pda_abs(literal->value) < least) return;
     if (memchr(literal->span.source->text + literal->span.start, '%', literal->span.end - literal->span.start)) return;
     Type number = {.kind = TYPE_NUMBER};
     const char *written = value_text(search->model, number, literal->value);
-    Diagnostic *diagnostic = report(search->diagnostics, CODE_MISSING_PERCENT, expr->span, "as %s, %s means %s%%", what, written, value_text(search->model, number, pda_mul_div(literal->value, PERCENT, 1)));
+    Diagnostic *diagnostic =
+        report(search->diagnostics, CODE_MISSING_PERCENT, expr->span, "as %s, %s means %s%%", what, written,
+               value_text(search->model, number, pda_mul_div(literal->value, PERCENT, 1)));
     report_hint(search->diagnostics, diagnostic, "did you mean `%s%%`?", written);
 }
 
@@ -55,7 +60,8 @@ static void look_at(const Expr *expr, void *user) {
     if (expr->kind == EXPR_CHANCE) warn_of_percent(search, expr->operands.items[0], PDA_ONE + 1, "a chance");
     if (!expr->unfolded) return;
     /* A named constant is looked at where it is declared, so that a long chain of them is no deep recursion. */
-    if (expr->unfolded->span.source == expr->span.source && expr->unfolded->span.start == expr->span.start) expr_walk(expr->unfolded, look_at, search);
+    if (expr->unfolded->span.source == expr->span.source && expr->unfolded->span.start == expr->span.start)
+        expr_walk(expr->unfolded, look_at, search);
 }
 
 void warn_of_numbers(const Model *model, Diagnostics *diagnostics) {
@@ -75,6 +81,7 @@ void warn_of_numbers(const Model *model, Diagnostics *diagnostics) {
     }
     for (uint32_t id = 1; id < model_state_end(model); id++) {
         state_walk_exprs(model_state(model, id), look_at, &search);
-        EACH (Modifier, modifier, model_state(model, id)->modifiers) warn_of_percent(&search, modifier->percent, 2 * PDA_ONE, "a `percent`");
+        EACH (Modifier, modifier, model_state(model, id)->modifiers)
+            warn_of_percent(&search, modifier->percent, 2 * PDA_ONE, "a `percent`");
     }
 }

@@ -17,10 +17,14 @@ static void note_draw(const Expr *expr, void *user) {
 /* Whether `first` holds whenever `later` would, and leaves it nothing. */
 static bool shadows(Arena *arena, const Transition *first, const Transition *later) {
     bool draws = false;
-    bool stops = first->outcome != OUTCOME_STAY || (!first->pass && (first->trigger == TRIGGER_INPUT || first->trigger == TRIGGER_INCOMING || first->trigger == TRIGGER_DONE));
+    bool stops = first->outcome != OUTCOME_STAY ||
+                 (!first->pass && (first->trigger == TRIGGER_INPUT || first->trigger == TRIGGER_INCOMING ||
+                                   first->trigger == TRIGGER_DONE));
     if (first->trigger != later->trigger || !stops || first->uses.count || first->costs.count) return false;
     if (first->raised != later->raised || first->priority != later->priority) return false;
-    if ((first->from && !same_text(first->from, later->from)) || (first->until && !same_text(first->until, later->until))) return false;
+    if ((first->from && !same_text(first->from, later->from)) ||
+        (first->until && !same_text(first->until, later->until)))
+        return false;
     if (!first->when || (first->when->kind == EXPR_CONSTANT && first->when->value)) return true;
     if (!same_text(first->when, later->when)) return false;
     expr_walk_deep(arena, first->when, note_draw, &draws);
@@ -35,7 +39,8 @@ static bool has_input(const Transition *transition, const Input *input) {
 
 static bool has_same_cause(const Transition *first, const Transition *later, const Input *input) {
     if (input) return has_input(first, input);
-    if (first->trigger == TRIGGER_DONE) return first->on_success >= later->on_success && first->on_failure >= later->on_failure;
+    if (first->trigger == TRIGGER_DONE)
+        return first->on_success >= later->on_success && first->on_failure >= later->on_failure;
     if (first->trigger == TRIGGER_INCOMING) return first->incoming == later->incoming;
     /* One that goes deeper leaves its state active. */
     bool leaves = !first->to || first->to == first->holder || !state_contains(first->holder, first->to);
@@ -45,7 +50,8 @@ static bool has_same_cause(const Transition *first, const Transition *later, con
 static const Transition *find_hider(const Model *model, const State *state, uint32_t place, const Input *input) {
     const Transition *later = state->transitions.items[place];
     for (uint32_t i = 0; i < place; i++)
-        if (has_same_cause(state->transitions.items[i], later, input) && shadows(model->arena, state->transitions.items[i], later))
+        if (has_same_cause(state->transitions.items[i], later, input) &&
+            shadows(model->arena, state->transitions.items[i], later))
             return state->transitions.items[i];
     return NULL;
 }
@@ -56,9 +62,11 @@ static void warn_of_hidden(const Model *model, Diagnostics *diagnostics, const S
     for (uint32_t place = 1; place < own; place++) {
         const Transition *later = state->transitions.items[place];
         const Transition *hider = later->inputs.count ? NULL : find_hider(model, state, place, NULL);
-        for (uint32_t i = 0; i < later->inputs.count && (hider || !i); i++) hider = find_hider(model, state, place, later->inputs.items[i]);
+        for (uint32_t i = 0; i < later->inputs.count && (hider || !i); i++)
+            hider = find_hider(model, state, place, later->inputs.items[i]);
         if (!hider) continue;
-        Diagnostic *diagnostic = report(diagnostics, CODE_HIDDEN_TRANSITION, later->span, "this transition never fires, because an earlier one always does");
+        Diagnostic *diagnostic = report(diagnostics, CODE_HIDDEN_TRANSITION, later->span,
+                                        "this transition never fires, because an earlier one always does");
         report_hint(diagnostics, diagnostic, "put this one first, or give the other a `when` or pass=\"true\"");
         report_remark(diagnostics, diagnostic, hider->span, "this one hides it");
     }
@@ -67,7 +75,8 @@ static void warn_of_hidden(const Model *model, Diagnostics *diagnostics, const S
 /* ---- Inputs that are cut off ---- */
 
 static void note_send(const Action *action, void *user) {
-    if (action->kind == ACTION_SEND && action->target && !action->input->forced) ((const Action **)user)[action->input->decl.id] = action;
+    if (action->kind == ACTION_SEND && action->target && !action->input->forced)
+        ((const Action **)user)[action->input->decl.id] = action;
 }
 
 static bool tree_takes(const Model *model, const State *top, const Input *input) {
@@ -94,11 +103,13 @@ typedef VEC(Need) Needs;
 static Needs list_needs(const Model *model) {
     const Action **sends = NEW_ARRAY(model->arena, const Action *, model->inputs.count);
     Needs needs = {0};
-    for (uint32_t id = 1; id < model_state_end(model); id++) state_walk_actions(model_state(model, id), note_send, (void *)sends);
+    for (uint32_t id = 1; id < model_state_end(model); id++)
+        state_walk_actions(model_state(model, id), note_send, (void *)sends);
     EACH (State, state, model->states)
         EACH (Transition, transition, state->transitions)
             EACH (Input, input, transition->inputs)
-                if (state->top->can_be_base && sends[input->decl.id]) PUSH(model->arena, needs, (Need){state, sends[input->decl.id]});
+                if (state->top->can_be_base && sends[input->decl.id])
+                    PUSH(model->arena, needs, (Need){state, sends[input->decl.id]});
     return needs;
 }
 
@@ -109,10 +120,13 @@ static void warn_of_cutting_off(const Model *model, Diagnostics *diagnostics, co
         const Input *input = need.send->input;
         bool blocked = blocks_all && match_contains(state->blocks, input->decl.id);
         bool suspended = state->suspends && match_contains(state->suspends, need.base->decl.id);
-        if ((!blocked && !suspended) || !can_be_together(state, need.base) || tree_takes(model, state->top, input)) continue;
-        Diagnostic *diagnostic = report(diagnostics, CODE_CUTS_OFF_INPUT, state->decl.span, "`%s` %s, so `%s` from others never reaches `%s`", state->path,
-                                        blocked ? "blocks everything" : "suspends a base frame", input->decl.name, need.base->path);
-        report_hint(diagnostics, diagnostic, "give that input forced=\"true\", or name what should be %s", blocked ? "blocked" : "suspended");
+        if ((!blocked && !suspended) || !can_be_together(state, need.base) || tree_takes(model, state->top, input))
+            continue;
+        Diagnostic *diagnostic = report(
+            diagnostics, CODE_CUTS_OFF_INPUT, state->decl.span, "`%s` %s, so `%s` from others never reaches `%s`",
+            state->path, blocked ? "blocks everything" : "suspends a base frame", input->decl.name, need.base->path);
+        report_hint(diagnostics, diagnostic, "give that input forced=\"true\", or name what should be %s",
+                    blocked ? "blocked" : "suspended");
         report_remark(diagnostics, diagnostic, need.send->span, "it is sent here");
         return;
     }
@@ -144,7 +158,10 @@ static void warn_of_absentees(Diagnostics *diagnostics, const Transition *timer)
     for (int owner = 0; owner < 2; owner++) {
         if (!found.read[owner] || found.asked[owner]) continue;
         const char *who = owner ? "owner" : "source";
-        Diagnostic *diagnostic = report(diagnostics, CODE_MAY_BE_GONE, found.read[owner]->span, "`%s` may have despawned by the time this fires, and its `%s` then reads as the default", who, found.read[owner]->key->name);
+        Diagnostic *diagnostic =
+            report(diagnostics, CODE_MAY_BE_GONE, found.read[owner]->span,
+                   "`%s` may have despawned by the time this fires, and its `%s` then reads as the default", who,
+                   found.read[owner]->key->name);
         report_hint(diagnostics, diagnostic, "copy the value when this begins, or ask `exists(%s)`", who);
     }
 }

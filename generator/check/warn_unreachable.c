@@ -41,7 +41,8 @@ static void enter_roots(Walk *walk) {
         EACH (Attribute, attribute, character->attributes) expr_walk(attribute->value, follow_constant, walk);
     }
     EACH (Constant, constant, model->constants)
-        for (uint32_t i = 0; i < constant->values.count; i++) enter_value(walk, constant->type, constant->values.items[i]);
+        for (uint32_t i = 0; i < constant->values.count; i++)
+            enter_value(walk, constant->type, constant->values.items[i]);
     EACH (Function, function, model->functions) expr_walk(function->body, follow_constant, walk);
     EACH (Input, input, model->inputs)
         EACH (Parameter, parameter, input->parameters) expr_walk(parameter->value, follow_constant, walk);
@@ -49,7 +50,9 @@ static void enter_roots(Walk *walk) {
 
 /* A state that is only extended is a pattern for others. */
 static bool is_used(const Walk *walk, const bool *extended, const State *state) {
-    return walk->active[state->decl.id] || (state->parent ? map_get_bytes(&walk->written, &state->decl.span, sizeof(Span)) != NULL : extended[state->decl.id]);
+    return walk->active[state->decl.id] ||
+           (state->parent ? map_get_bytes(&walk->written, &state->decl.span, sizeof(Span)) != NULL
+                          : extended[state->decl.id]);
 }
 
 void warn_of_unreachable(const Model *model, Diagnostics *diagnostics) {
@@ -67,7 +70,12 @@ void warn_of_unreachable(const Model *model, Diagnostics *diagnostics) {
         if (state->extends) extended[state->extends->decl.id] = true;
     EACH (State, state, model->states) {
         if (is_used(&walk, extended, state) || (state->parent && !walk.active[state->parent->decl.id])) continue;
-        Diagnostic *diagnostic = report(diagnostics, CODE_UNREACHABLE_STATE, state->decl.span, "nothing reaches the state `%s`", state->path);
-        report_hint(diagnostics, diagnostic, "%s", state->parent ? "switch to it with `to`, or remove it" : "push it, or name it in `initial`; if only the game pushes it, say allow=\"unreachable-state\"");
+        Diagnostic *diagnostic = report(diagnostics, CODE_UNREACHABLE_STATE, state->decl.span,
+                                        "nothing reaches the state `%s`", state->path);
+        report_hint(
+            diagnostics, diagnostic, "%s",
+            state->parent
+                ? "switch to it with `to`, or remove it"
+                : "push it, or name it in `initial`; if only the game pushes it, say allow=\"unreachable-state\"");
     }
 }

@@ -6,7 +6,8 @@
 static int run(const Invocation *invocation) {
     const char *format = invocation->options[OPTION_FORMAT];
     bool json = format && strcmp(format, "json") == 0;
-    if (format && !json && strcmp(format, "text") != 0) return usage_error(invocation, "--format is `text` or `json`, not `%s`", format);
+    if (format && !json && strcmp(format, "text") != 0)
+        return usage_error(invocation, "--format is `text` or `json`, not `%s`", format);
     Diagnostics diagnostics = {.arena = invocation->arena, .warnings_are_errors = invocation->options[OPTION_WERROR]};
     EACH (const char, path, invocation->paths) check_file(&diagnostics, path, &invocation->parsing);
     if (json)

@@ -5,10 +5,10 @@
 enum { EXIT_GOOD, EXIT_FAULTY, EXIT_USAGE, EXIT_UNDECIDED };
 
 /* X(NAME, its long spelling, whether a value is `required`) */
-#define CLI_OPTIONS(X)           \
-    X(OUTPUT, "output", required)   \
-    X(NATIVE, "native", no)    \
-    X(WERROR, "werror", no)    \
+#define CLI_OPTIONS(X)            \
+    X(OUTPUT, "output", required) \
+    X(NATIVE, "native", no)       \
+    X(WERROR, "werror", no)       \
     X(FORMAT, "format", required)
 
 typedef enum Option {

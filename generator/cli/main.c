@@ -19,7 +19,8 @@ static const struct option OPTIONS[] = {CLI_OPTIONS(OPTION){"help", no_argument,
 
 static void print_overview(FILE *out) {
     fputs("pdac checks, compiles, draws and tests Pushdown's tables.\n\nusage: pdac COMMAND ...\n\n", out);
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) fprintf(out, "  %-7s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        fprintf(out, "  %-7s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nexamples:\n"
           "  pdac check hero.xml\n"
           "  pdac gen hero.xml -o build\n"
@@ -43,7 +44,8 @@ static const Command *find_command(const Invocation *invocation, const char *nam
         PUSH(invocation->arena, names, COMMANDS[i]->name);
     }
     const char *meant = nearest_name(name, names).name;
-    usage_error(invocation, "there is no command `%s`%s", name, meant ? arena_format(invocation->arena, "; did you mean `%s`?", meant) : "");
+    usage_error(invocation, "there is no command `%s`%s", name,
+                meant ? arena_format(invocation->arena, "; did you mean `%s`?", meant) : "");
     return NULL;
 }
 
@@ -74,10 +76,12 @@ static int read_arguments(Invocation *invocation, int count, char **arguments) {
     }
     while (optind < count) PUSH(invocation->arena, invocation->paths, arguments[optind++]);
     if (invocation->paths.count < command->least_paths) return usage_error(invocation, "a file is missing");
-    if (invocation->paths.count > command->most_paths) return usage_error(invocation, "`%s` is one file too many", invocation->paths.items[command->most_paths]);
+    if (invocation->paths.count > command->most_paths)
+        return usage_error(invocation, "`%s` is one file too many", invocation->paths.items[command->most_paths]);
     for (Option option = 0; option < OPTION_COUNT; option++)
         if (command->required >> option & 1 && !invocation->options[option])
-            return usage_error(invocation, "%s%s is missing", option == OPTION_OUTPUT ? "-o" : "--", option == OPTION_OUTPUT ? " DIR" : OPTIONS[option].name);
+            return usage_error(invocation, "%s%s is missing", option == OPTION_OUTPUT ? "-o" : "--",
+                               option == OPTION_OUTPUT ? " DIR" : OPTIONS[option].name);
     return -1;
 }
 

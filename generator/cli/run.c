@@ -11,7 +11,8 @@ static void tell_call(void *user, const Cue *cue) {
 static void tell_check(void *user, const Cue *cue, const Failure *missed) {
     Narrator *narrator = user;
     if (missed)
-        narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "FAILED: %s, since %s", missed->expected, missed->actual));
+        narrator_say(narrator, cue->tick,
+                     arena_format(&narrator->scratch, "FAILED: %s, since %s", missed->expected, missed->actual));
     else if (cue->expectation)
         narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "ok: %s", cue->expectation->text));
 }

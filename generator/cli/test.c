@@ -36,7 +36,8 @@ static void find_in(Finder *finder, const char *folder) {
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0) PUSH(finder->arena, finder->scenarios, folder);
     for (int i = 0; i < count; i++) {
-        const char *name = arena_format(finder->arena, "%s", entries[i]->d_name), *path = path_join(finder->arena, folder, name);
+        const char *name = arena_format(finder->arena, "%s", entries[i]->d_name),
+                   *path = path_join(finder->arena, folder, name);
         free(entries[i]);
         if (*name != '.' && is_folder(path))
             find_in(finder, path);

@@ -11,9 +11,10 @@ enum { ASCII_END = 0x80 };
 
 /* Latin, Greek, Cyrillic, kana, ideographs and Hangul, where each is its own normal form. */
 static bool is_portable_letter(uint32_t character) {
-    static const uint32_t ranges[][2] = {{0xC0, 0xD6},     {0xD8, 0xF6},     {0xF8, 0x131},    {0x141, 0x148},   {0x14A, 0x17E},
-                                         {0x391, 0x3A1},   {0x3A3, 0x3CE},   {0x400, 0x481},   {0x3041, 0x3096}, {0x30A1, 0x30FA},
-                                         {0x30FC, 0x30FC}, {0x3400, 0x4DB5}, {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}};
+    static const uint32_t ranges[][2] = {{0xC0, 0xD6},     {0xD8, 0xF6},     {0xF8, 0x131},    {0x141, 0x148},
+                                         {0x14A, 0x17E},   {0x391, 0x3A1},   {0x3A3, 0x3CE},   {0x400, 0x481},
+                                         {0x3041, 0x3096}, {0x30A1, 0x30FA}, {0x30FC, 0x30FC}, {0x3400, 0x4DB5},
+                                         {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}};
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (character >= ranges[i][0] && character <= ranges[i][1]) return true;
     return false;
@@ -45,12 +46,15 @@ const char *c_unique(Arena *arena, Map *taken, const char *words) {
 /* C's, C++'s, the macros that compilers and common headers define, and the header's own parameters. */
 static bool is_reserved(const char *name) {
     static const char words[] =
-        " alignas alignof and and_eq arguments asm assert auto bitand bitor bool break case catch char char16_t char32_t"
-        " char8_t class co_await co_return co_yield compl complex concept const const_cast consteval constexpr constinit"
+        " alignas alignof and and_eq arguments asm assert auto bitand bitor bool break case catch char char16_t "
+        "char32_t"
+        " char8_t class co_await co_return co_yield compl complex concept const const_cast consteval constexpr "
+        "constinit"
         " continue decltype default delete do double dynamic_cast else entity enum errno event explanation explicit"
         " export extern false far float for friend goto i386 if inline int interface linux long mutable namespace near"
         " new noexcept not not_eq nullptr offsetof operator or or_eq private protected public register reinterpret_cast"
-        " requires restrict return sender short signed sizeof small static static_assert static_cast stderr stdin stdout"
+        " requires restrict return sender short signed sizeof small static static_assert static_cast stderr stdin "
+        "stdout"
         " struct switch template this thread_local throw true try typedef typeid typename typeof union unix unsigned"
         " user using virtual void volatile while world xor xor_eq ";
     size_t length = strlen(name);
@@ -71,7 +75,8 @@ void c_string(Text *text, const char *string) {
         const char *start = at;
         uint32_t character = unicode_next(&at, end);
         /* Two question marks could begin a trigraph. */
-        if (character == '"' || character == '\\' || (character == '?' && start > string && start[-1] == '?')) text_char(text, '\\');
+        if (character == '"' || character == '\\' || (character == '?' && start > string && start[-1] == '?'))
+            text_char(text, '\\');
         if ((character < ASCII_END && isprint((int)character)) || is_portable_letter(character))
             text_bytes(text, start, (size_t)(at - start));
         else
@@ -86,7 +91,8 @@ void c_comment(Text *text, const char *words) {
     for (const char *at = words, *end = words + strlen(words); at < end;) {
         const char *start = at;
         uint32_t character = unicode_next(&at, end);
-        bool pairs = (previous == '*' && character == '/') || (previous == '/' && character == '*') || (previous == '?' && character == '?');
+        bool pairs = (previous == '*' && character == '/') || (previous == '/' && character == '*') ||
+                     (previous == '?' && character == '?');
         if (pairs) text_char(text, ' ');
         if (character < ASCII_END ? isprint((int)character) : is_portable_letter(character))
             text_bytes(text, start, (size_t)(at - start));
@@ -110,5 +116,7 @@ void c_fixed(Text *text, const char *macro, int64_t value) {
         return;
     }
     c_integer(text, value);
-    if (value) text_format(text, " /* %s%" PRId64 ".%04" PRId64 " */", value < 0 ? "-" : "", pda_abs(value) / PDA_ONE, pda_abs(value) % PDA_ONE);
+    if (value)
+        text_format(text, " /* %s%" PRId64 ".%04" PRId64 " */", value < 0 ? "-" : "", pda_abs(value) / PDA_ONE,
+                    pda_abs(value) % PDA_ONE);
 }

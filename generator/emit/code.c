@@ -25,8 +25,10 @@ static void write_expr(Writer *writer, const Ir *expr, bool bare);
 static void write_constant(Writer *writer, const Ir *constant) {
     Unit *unit = writer->unit;
     Text *text = writer->text;
-    const Names *names[] = {[MEANING_STATE] = &unit->states, [MEANING_INPUT] = &unit->inputs, [MEANING_ACTION] = &unit->actions,
-                            [MEANING_CHARACTER] = &unit->characters, [MEANING_QUERY] = &unit->queries, [MEANING_CODE] = &unit->codes, [MEANING_COMMENT] = NULL};
+    const Names *names[] = {[MEANING_STATE] = &unit->states,   [MEANING_INPUT] = &unit->inputs,
+                            [MEANING_ACTION] = &unit->actions, [MEANING_CHARACTER] = &unit->characters,
+                            [MEANING_QUERY] = &unit->queries,  [MEANING_CODE] = &unit->codes,
+                            [MEANING_COMMENT] = NULL};
     const Names *named = names[constant->meaning];
     int64_t value = constant->value;
     if (named && value < named->count && named->items[value]) {
@@ -54,13 +56,15 @@ static void write_local(Writer *writer, uint32_t index) {
 }
 
 static void write_place(Writer *writer, const Ir *place) {
-    static const char *const macros[] = {[PLACE_ATTRIBUTE] = "ATTRIBUTE", [PLACE_FRAME] = "FRAME", [PLACE_ARGUMENT] = "INPUT", [PLACE_GIVEN] = "GIVEN"};
+    static const char *const macros[] = {
+        [PLACE_ATTRIBUTE] = "ATTRIBUTE", [PLACE_FRAME] = "FRAME", [PLACE_ARGUMENT] = "INPUT", [PLACE_GIVEN] = "GIVEN"};
     writer->uses_run |= place->place != PLACE_LOCAL;
     writer->uses_frame |= place->place == PLACE_FRAME;
     if (place->place == PLACE_LOCAL)
         write_local(writer, place->index);
     else
-        text_format(writer->text, "%s(%s, %u)", macros[place->place], c_identifier(writer->unit->arena, place->name), place->index);
+        text_format(writer->text, "%s(%s, %u)", macros[place->place], c_identifier(writer->unit->arena, place->name),
+                    place->index);
 }
 
 /* Writes `(t0 = a, t1 = b, ` if need be, and gives for each operand 1 + its temporary, or 0; else NULL. */
@@ -81,7 +85,8 @@ static const uint32_t *sequence_effects(Writer *writer, Irs operands) {
     return held;
 }
 
-static void write_operands(Writer *writer, Irs operands, const uint32_t *held, uint32_t first, uint32_t end, const char *between) {
+static void write_operands(Writer *writer, Irs operands, const uint32_t *held, uint32_t first, uint32_t end,
+                           const char *between) {
     for (uint32_t i = first; i < end; i++) {
         if (i > first) text_add(writer->text, between);
         if (held && held[i])
@@ -92,7 +97,9 @@ static void write_operands(Writer *writer, Irs operands, const uint32_t *held, u
 }
 
 static const char *comparison_sign(pda_op op) {
-    static const char *const signs[PDA_OPERATOR_COUNT] = {[PDA_OP_EQ] = " == ", [PDA_OP_NE] = " != ", [PDA_OP_LT] = " < ", [PDA_OP_LE] = " <= ", [PDA_OP_GT] = " > ", [PDA_OP_GE] = " >= "};
+    static const char *const signs[PDA_OPERATOR_COUNT] = {
+        [PDA_OP_EQ] = " == ", [PDA_OP_NE] = " != ", [PDA_OP_LT] = " < ",
+        [PDA_OP_LE] = " <= ", [PDA_OP_GT] = " > ",  [PDA_OP_GE] = " >= "};
     return signs[op];
 }
 
@@ -117,9 +124,11 @@ static void write_call(Writer *writer, const Ir *expr, const uint32_t *held) {
     const OperationInfo *info = expr->kind == IR_OPERATION ? ir_operation_info(expr->operation) : NULL;
     uint32_t count = expr->operands.count, fixed = info ? info->operands : count;
     writer->uses_run = true;
-    text_format(writer->text, "%s%s(run%s", info ? "pda_run_" : "", info ? info->name : writer->unit->functions.items[expr->function->id], fixed ? ", " : "");
+    text_format(writer->text, "%s%s(run%s", info ? "pda_run_" : "",
+                info ? info->name : writer->unit->functions.items[expr->function->id], fixed ? ", " : "");
     write_operands(writer, expr->operands, held, 0, fixed, ", ");
-    if (info && info->has_list) text_format(writer->text, ", %u, %s", count - fixed, count > fixed ? "VALUES(" : "NULL");
+    if (info && info->has_list)
+        text_format(writer->text, ", %u, %s", count - fixed, count > fixed ? "VALUES(" : "NULL");
     write_operands(writer, expr->operands, held, fixed, count, ", ");
     text_add(writer->text, count > fixed ? "))" : ")");
 }
@@ -132,8 +141,14 @@ static bool is_infix(const Ir *expr) {
 static void write_chain(Writer *writer, const Ir *expr) {
     for (uint32_t i = 0; i < expr->operands.count; i++) {
         const Ir *operand = expr->operands.items[i];
-        if (i) text_add(writer->text, expr->kind == IR_AND ? " && " : expr->kind == IR_OR ? " || " : i == 1 ? " ? " : " : ");
-        write_expr(writer, operand, operand->kind == IR_OPERATOR || (operand->kind == expr->kind && (expr->kind != IR_CHOOSE || i == 2)));
+        if (i)
+            text_add(writer->text, expr->kind == IR_AND  ? " && "
+                                   : expr->kind == IR_OR ? " || "
+                                   : i == 1              ? " ? "
+                                                         : " : ");
+        write_expr(writer, operand,
+                   operand->kind == IR_OPERATOR ||
+                       (operand->kind == expr->kind && (expr->kind != IR_CHOOSE || i == 2)));
     }
 }
 
@@ -272,7 +287,8 @@ static void write_function(Writer *writer, Text *body) {
     writer->indent = 1;
     writer->line = 0;
     write_block(writer, function->body);
-    if (!function->body.count || function->body.items[function->body.count - 1]->kind != IR_RETURN) text_add(body, "    return 0;\n");
+    if (!function->body.count || function->body.items[function->body.count - 1]->kind != IR_RETURN)
+        text_add(body, "    return 0;\n");
     writer->text = &writer->unit->text;
     write_declarations(writer);
     text_bytes(writer->text, body->bytes, body->length);
@@ -299,6 +315,8 @@ void write_prototypes(Unit *unit) {
     }
     text_add(&unit->text, "\nstatic pda_function *const functions[] = {\n    nothing,\n");
     EACH (IrFunction, function, unit->program->functions)
-        if (function->code) text_format(&unit->text, "    [%s] = %s,\n", unit->codes.items[function->code], unit->functions.items[function->id]);
+        if (function->code)
+            text_format(&unit->text, "    [%s] = %s,\n", unit->codes.items[function->code],
+                        unit->functions.items[function->id]);
     text_add(&unit->text, "};\n");
 }

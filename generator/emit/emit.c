@@ -9,7 +9,8 @@
 
 const char *emit_stem_problem(const char *stem) {
     if (!*stem) return "its name is empty";
-    if (strpbrk(stem, "\n\r\"\\")) return "C cannot include a header whose name has a quote, a backslash or a line break";
+    if (strpbrk(stem, "\n\r\"\\"))
+        return "C cannot include a header whose name has a quote, a backslash or a line break";
     return strcasecmp(stem, "pda") == 0 ? "its names would be the runtime's own" : NULL;
 }
 

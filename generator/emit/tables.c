@@ -82,7 +82,8 @@ static void write_pda_input(Unit *unit, const pda_input *row) {
 }
 
 static void write_pda_character(Unit *unit, const pda_character *row) {
-    ROWS(bases), ROWS(cooldowns), ROWS(attributes), ROWS(spawn_order), ROWS(position), ROWS(published), ROWS(moving), ROWS(raised);
+    ROWS(bases), ROWS(cooldowns), ROWS(attributes), ROWS(spawn_order), ROWS(position), ROWS(published), ROWS(moving),
+        ROWS(raised);
     NAMED(states, floor), NAMED(characters, last_heir), NUMBER(stack), NUMBER(pending);
     FLAGS("PDA_CHARACTER_", "LOOKS_AT_SPAWN", "SOUGHT");
 }
@@ -173,13 +174,13 @@ static void finish_row(Unit *unit, const char *remark) {
     text_char(&unit->text, '\n');
 }
 
-#define WRITE_ROWS(type, array, names)                                     \
-    static void write_##array(Unit *unit, const pda_tables *tables) {      \
-        for (uint32_t i = 0; i < tables->array##_count; i++) {             \
-            begin_row(unit, names, i);                                     \
-            write_##type(unit, &tables->array[i]);                         \
-            finish_row(unit, remark_on(unit, tables->array, i));           \
-        }                                                                  \
+#define WRITE_ROWS(type, array, names)                                \
+    static void write_##array(Unit *unit, const pda_tables *tables) { \
+        for (uint32_t i = 0; i < tables->array##_count; i++) {        \
+            begin_row(unit, names, i);                                \
+            write_##type(unit, &tables->array[i]);                    \
+            finish_row(unit, remark_on(unit, tables->array, i));      \
+        }                                                             \
     }
 #define UNNAMED ((Names){0})
 
@@ -213,7 +214,8 @@ static void write_cells(Unit *unit, const pda_tables *tables) {
         if (inputs[row].count) text_format(&unit->text, "    /* %s */\n", owners[row] ? owners[row] : "a raised floor");
         for (uint32_t i = 0; i < inputs[row].count; i++) {
             const char *input = unit->inputs.items[inputs[row].items[i]];
-            text_format(&unit->text, "    [%u + %s] = {%s, %s},\n", row, input, input, unit->codes.items[tables->cells[row + inputs[row].items[i]].code]);
+            text_format(&unit->text, "    [%u + %s] = {%s, %s},\n", row, input, input,
+                        unit->codes.items[tables->cells[row + inputs[row].items[i]].code]);
         }
     }
 }
@@ -244,8 +246,10 @@ static void write_files(Unit *unit, const pda_tables *tables) {
 
 static void write_shape(Unit *unit, const pda_shape *row) {
     text_add(&unit->text, "    .shape = {");
-    NUMBER(attribute_words), NUMBER(owner_word), NUMBER(draws_word), NUMBER(begins_word), NUMBER(max_stack), NUMBER(max_pending);
-    NUMBER(cell_words), NUMBER(inline_cells), ROWS(layers), NUMBER(message_words), NUMBER(request_words), NUMBER(event_words);
+    NUMBER(attribute_words), NUMBER(owner_word), NUMBER(draws_word), NUMBER(begins_word), NUMBER(max_stack),
+        NUMBER(max_pending);
+    NUMBER(cell_words), NUMBER(inline_cells), ROWS(layers), NUMBER(message_words), NUMBER(request_words),
+        NUMBER(event_words);
     NUMBER(queue_reserve), NUMBER(member_levels), NUMBER(max_list), NUMBER(view_columns);
     NUMBER(viewed), NUMBER(view_frames), NUMBER(posts), NUMBER(pends);
     finish_row(unit, NULL);
@@ -260,23 +264,29 @@ static void write_traits(Unit *unit, const pda_traits *row) {
 void write_tables(Unit *unit, const char *symbol) {
     const pda_tables *tables = &unit->program->tables;
     Text *text = &unit->text;
-#define DEFINE(type, array)                                                                      \
-    if (tables->array##_count) {                                                                 \
+#define DEFINE(type, array)                                                                        \
+    if (tables->array##_count) {                                                                   \
         text_format(text, "\nstatic const " #type " " #array "[%u] = {\n", tables->array##_count); \
-        write_##array(unit, tables);                                                             \
-        text_add(text, "};\n");                                                                  \
+        write_##array(unit, tables);                                                               \
+        text_add(text, "};\n");                                                                    \
     }
     PDA_ARRAYS(DEFINE)
 #undef DEFINE
-    text_format(text, "\nextern const pda_tables %s;\nconst pda_tables %s = {\n    .format = PDA_FORMAT,\n    .tick_rate = %u,\n", symbol, symbol, tables->tick_rate);
+    text_format(
+        text,
+        "\nextern const pda_tables %s;\nconst pda_tables %s = {\n    .format = PDA_FORMAT,\n    .tick_rate = %u,\n",
+        symbol, symbol, tables->tick_rate);
     text_format(text, "    .functions = functions, .functions_count = %u,\n", tables->functions_count);
-#define REFER(type, array) \
-    if (tables->array##_count) text_format(text, "    ." #array " = " #array ", ." #array "_count = %u,\n", tables->array##_count);
+#define REFER(type, array)     \
+    if (tables->array##_count) \
+        text_format(text, "    ." #array " = " #array ", ." #array "_count = %u,\n", tables->array##_count);
     PDA_ARRAYS(REFER)
 #undef REFER
     text_add(text, "    .kinds = {");
-    for (uint32_t kind = 0; kind < PDA_KIND_COUNT; kind++) text_format(text, "%s{%u, %u}", kind ? ", " : "", tables->kinds[kind].first, tables->kinds[kind].count);
-    text_format(text, "},\n    .watch_input = %u, .incoming_input = %u,\n", tables->watch_input, tables->incoming_input);
+    for (uint32_t kind = 0; kind < PDA_KIND_COUNT; kind++)
+        text_format(text, "%s{%u, %u}", kind ? ", " : "", tables->kinds[kind].first, tables->kinds[kind].count);
+    text_format(text, "},\n    .watch_input = %u, .incoming_input = %u,\n", tables->watch_input,
+                tables->incoming_input);
     write_shape(unit, &tables->shape);
     write_traits(unit, &tables->traits);
     text_format(text, "%s};\n", tables->selectors_count ? "    .selector_service = &pda_selectors,\n" : "");

@@ -13,7 +13,8 @@ void write_attribute(const Builder *builder, const Attribute *attribute, Ir *val
 }
 
 static void stir_list(const Builder *builder, const List *list) {
-    if (list->attribute ? attribute_facts(builder->lowering, list->attribute)->stirs : variable_stirs(builder->lowering, list->variable))
+    if (list->attribute ? attribute_facts(builder->lowering, list->attribute)->stirs
+                        : variable_stirs(builder->lowering, list->variable))
         DO0(builder, stir);
 }
 
@@ -21,7 +22,8 @@ static void stir_list(const Builder *builder, const List *list) {
 static Ir *new_value(const Builder *builder, const Action *action, Ir *old) {
     const Expr *value = action->value;
     if (action->kind == ACTION_SET) return lower_expr(builder, value);
-    if (value->kind == EXPR_OPERATOR && value->op == PDA_OP_NEG) return OPERATOR(builder, SUB, old, lower_expr(builder, value->operands.items[0]));
+    if (value->kind == EXPR_OPERATOR && value->op == PDA_OP_NEG)
+        return OPERATOR(builder, SUB, old, lower_expr(builder, value->operands.items[0]));
     return OPERATOR(builder, ADD, old, lower_expr(builder, value));
 }
 
@@ -30,7 +32,8 @@ static void write_item(const Builder *builder, const Action *action) {
     Ir *list = ir_list(builder, place->list), *site = ir_site(builder, place->span);
     Ir *index = settled(builder, "index", lower_expr(builder, place->operands.items[0]));
     /* So that a bad index in an <add> is one fault, not two. */
-    Ir *inside = ir_and(builder, OPERATOR(builder, GE, index, ir_plain(builder, 0)), OPERATOR(builder, LT, index, RUN(builder, list_count, list)));
+    Ir *inside = ir_and(builder, OPERATOR(builder, GE, index, ir_plain(builder, 0)),
+                        OPERATOR(builder, LT, index, RUN(builder, list_count, list)));
     Ir *old = ir_node(builder, IR_CHOOSE, IRS(inside, RUN(builder, list_get, list, index, site), ir_plain(builder, 0)));
     DO(builder, list_set, list, index, new_value(builder, action, old), site);
     stir_list(builder, place->list);
@@ -82,7 +85,8 @@ Ir **lower_arguments(const Builder *builder, Arguments arguments, uint32_t count
         effects += ir_has_effect(values[argument->index]);
     }
     EACH (Argument, argument, arguments)
-        if (effects > 1 && ir_has_effect(values[argument->index])) values[argument->index] = hold(builder, argument->name, values[argument->index]);
+        if (effects > 1 && ir_has_effect(values[argument->index]))
+            values[argument->index] = hold(builder, argument->name, values[argument->index]);
     return values;
 }
 
@@ -94,7 +98,8 @@ static Ir *target_of(const Builder *builder, const Action *action) {
     return value_or(builder, action->target, MACRO(builder, PDA_OWN_QUEUE));
 }
 
-static void add_with_list(const Builder *builder, pda_operation operation, Irs head, Ir *const *values, uint32_t count) {
+static void add_with_list(const Builder *builder, pda_operation operation, Irs head, Ir *const *values,
+                          uint32_t count) {
     Irs operands = {0};
     EACH (Ir, operand, head) PUSH(builder->arena, operands, operand);
     for (uint32_t i = 0; i < count; i++) PUSH(builder->arena, operands, values[i] ? values[i] : ir_plain(builder, 0));
@@ -105,9 +110,11 @@ static void lower_send(const Builder *builder, const Action *action) {
     uint32_t count = action->input->parameters.count;
     Ir **values = lower_arguments(builder, action->arguments, count);
     Ir *target = target_of(builder, action), *sender = value_or(builder, action->as, RUN0(builder, self));
-    Ir *input = ir_constant(builder, action->input->decl.id, MEANING_INPUT), *delay = value_or(builder, action->time, NULL);
+    Ir *input = ir_constant(builder, action->input->decl.id, MEANING_INPUT),
+       *delay = value_or(builder, action->time, NULL);
     Ir *site = ir_site(builder, action->span);
-    add_with_list(builder, delay ? PDA_RUN_delay : PDA_RUN_send, delay ? IRS(target, input, sender, delay, site) : IRS(target, input, sender, site), values, count);
+    add_with_list(builder, delay ? PDA_RUN_delay : PDA_RUN_send,
+                  delay ? IRS(target, input, sender, delay, site) : IRS(target, input, sender, site), values, count);
 }
 
 Irs lower_push_values(const Builder *builder, const Action *action, int64_t *given) {
@@ -128,9 +135,12 @@ Irs lower_push_values(const Builder *builder, const Action *action, int64_t *giv
 static void lower_push(const Builder *builder, const Action *action) {
     int64_t given = 0;
     Irs values = lower_push_values(builder, action, &given);
-    Ir *target = target_of(builder, action), *state = action->state ? ir_state(builder, action->state) : lower_expr(builder, action->value);
+    Ir *target = target_of(builder, action),
+       *state = action->state ? ir_state(builder, action->state) : lower_expr(builder, action->value);
     Ir *source = value_or(builder, action->as, RUN0(builder, self));
-    add_with_list(builder, PDA_RUN_push, IRS(target, state, source, ir_constant(builder, given, MEANING_BITS), ir_site(builder, action->span)), values.items, values.count);
+    add_with_list(builder, PDA_RUN_push,
+                  IRS(target, state, source, ir_constant(builder, given, MEANING_BITS), ir_site(builder, action->span)),
+                  values.items, values.count);
 }
 
 static void lower_remove(const Builder *builder, const Action *action) {
@@ -142,7 +152,9 @@ static void lower_remove(const Builder *builder, const Action *action) {
         given |= (int64_t)(parts[i] != NULL) << i;
     }
     Ir *set = ir_set(builder, action->match);
-    add_with_list(builder, PDA_RUN_remove, IRS(target, set, ir_constant(builder, given, MEANING_BITS), ir_site(builder, action->span)), values, given ? COUNT_OF(parts) : 0);
+    add_with_list(builder, PDA_RUN_remove,
+                  IRS(target, set, ir_constant(builder, given, MEANING_BITS), ir_site(builder, action->span)), values,
+                  given ? COUNT_OF(parts) : 0);
 }
 
 static void lower_do(const Builder *builder, const Action *action) {
@@ -153,8 +165,11 @@ static void lower_do(const Builder *builder, const Action *action) {
         add_with_list(builder, PDA_RUN_act, IRS(id, site), values, count);
         return;
     }
-    Ir *level = builder->holds_async ? ir_named(builder, builder->state->level, MEANING_COMMENT, builder->state->path) : MACRO(builder, PDA_ANY);
-    Ir *time = action->time ? OPERATOR(builder, MIN, lower_expr(builder, action->time), ir_constant(builder, PDA_TICKS(PDA_MAX_TICKS), MEANING_TIME)) : MACRO(builder, PDA_NEVER);
+    Ir *level = builder->holds_async ? ir_named(builder, builder->state->level, MEANING_COMMENT, builder->state->path)
+                                     : MACRO(builder, PDA_ANY);
+    Ir *time = action->time ? OPERATOR(builder, MIN, lower_expr(builder, action->time),
+                                       ir_constant(builder, PDA_TICKS(PDA_MAX_TICKS), MEANING_TIME))
+                            : MACRO(builder, PDA_NEVER);
     if (action->time && is_constant(action->time) && action->time->value != PDA_NEVER) time = time->operands.items[0];
     add_with_list(builder, PDA_RUN_begin, IRS(id, level, time, site), values, count);
 }
@@ -168,8 +183,10 @@ static void lower_spawn(const Builder *builder, const Action *action) {
         PUSH(builder->arena, places, argument->index);
         PUSH(builder->arena, values, value);
     }
-    Ir *into = action->into ? ir_named(builder, 1 + action->into->decl.id, MEANING_COMMENT, action->into->decl.name) : ir_plain(builder, 0);
-    Irs head = IRS(ir_constant(builder, action->character->decl.id, MEANING_CHARACTER), ir_plain(builder, add_ids(builder->lowering, places).first), into, ir_site(builder, action->span));
+    Ir *into = action->into ? ir_named(builder, 1 + action->into->decl.id, MEANING_COMMENT, action->into->decl.name)
+                            : ir_plain(builder, 0);
+    Irs head = IRS(ir_constant(builder, action->character->decl.id, MEANING_CHARACTER),
+                   ir_plain(builder, add_ids(builder->lowering, places).first), into, ir_site(builder, action->span));
     add_with_list(builder, PDA_RUN_spawn, head, values.items, values.count);
 }
 

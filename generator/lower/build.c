@@ -15,8 +15,12 @@ IrFunction *new_function(Lowering *lowering, Span span, const char *format, ...)
 }
 
 Builder builder_of(Lowering *lowering, IrFunction *function, const State *state) {
-    return (Builder){.lowering = lowering, .arena = lowering->arena, .function = function, .block = &function->body,
-                     .span = function->span, .state = state};
+    return (Builder){.lowering = lowering,
+                     .arena = lowering->arena,
+                     .function = function,
+                     .block = &function->body,
+                     .span = function->span,
+                     .state = state};
 }
 
 pda_code code_of(Lowering *lowering, IrFunction *function) {
@@ -28,7 +32,8 @@ Ir *ir_node(const Builder *builder, IrKind kind, Irs operands) {
     Ir *ir = NEW(builder->arena, Ir);
     ir->kind = kind;
     if (operands.count)
-        ir->operands = (Irs){arena_copy(builder->arena, operands.items, operands.count * sizeof(Ir *)), operands.count, operands.count};
+        ir->operands = (Irs){arena_copy(builder->arena, operands.items, operands.count * sizeof(Ir *)), operands.count,
+                             operands.count};
     return ir;
 }
 
@@ -120,7 +125,9 @@ Ir *hold(const Builder *builder, const char *name, Ir *value) {
 }
 
 Ir *settled(const Builder *builder, const char *name, Ir *value) {
-    return value->kind == IR_CONSTANT || (value->kind == IR_PLACE && value->place == PLACE_LOCAL) ? value : hold(builder, name, value);
+    return value->kind == IR_CONSTANT || (value->kind == IR_PLACE && value->place == PLACE_LOCAL)
+               ? value
+               : hold(builder, name, value);
 }
 
 static Ir *add(const Builder *builder, IrKind kind, Irs operands) {

@@ -8,15 +8,20 @@ typedef struct Raised {
 typedef VEC(Raised) Raiseds; /* highest first */
 
 static void note_looking(const Expr *expr, void *user) {
-    if (expr->entity || expr->kind == EXPR_DISTANCE || ((expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST) && expr->selection->selector))
+    if (expr->entity || expr->kind == EXPR_DISTANCE ||
+        ((expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST) && expr->selection->selector))
         ((pda_character *)user)->flags |= PDA_CHARACTER_LOOKS_AT_SPAWN;
 }
 
 static pda_attribute describe_attribute(Lowering *lowering, const Attribute *attribute) {
     const AttributeFacts *facts = attribute_facts(lowering, attribute);
     const char *name = arena_format(lowering->arena, "%s %s", attribute->character->decl.name, attribute->decl.name);
-    pda_attribute row = {.key = attribute->key->id, .word = facts->word, .size = attribute->size, .modifiers = facts->trait ? facts->trait->bit : 0};
-    row.flags = (attribute->min ? PDA_ATTRIBUTE_HAS_MIN : 0) | (attribute->max ? PDA_ATTRIBUTE_HAS_MAX : 0) | (facts->stirs ? PDA_ATTRIBUTE_STIRS : 0);
+    pda_attribute row = {.key = attribute->key->id,
+                         .word = facts->word,
+                         .size = attribute->size,
+                         .modifiers = facts->trait ? facts->trait->bit : 0};
+    row.flags = (attribute->min ? PDA_ATTRIBUTE_HAS_MIN : 0) | (attribute->max ? PDA_ATTRIBUTE_HAS_MAX : 0) |
+                (facts->stirs ? PDA_ATTRIBUTE_STIRS : 0);
     row.decl = add_own_decl(lowering, &attribute->decl, attribute->key);
     row.value = lower_operand(lowering, attribute->value, NULL, name, "value");
     row.min = lower_operand(lowering, attribute->min, NULL, name, "min");
@@ -24,11 +29,14 @@ static pda_attribute describe_attribute(Lowering *lowering, const Attribute *att
     return row;
 }
 
-static void add_attributes(Lowering *lowering, const Character *character, const pda_character *parent, pda_character *row) {
+static void add_attributes(Lowering *lowering, const Character *character, const pda_character *parent,
+                           pda_character *row) {
     Ids order = {0}, moving = {0}, position = {0};
     row->attributes = (pda_rows){lowering->attributes.count, character->attributes.count};
     EACH (Attribute, attribute, character->attributes) {
-        pda_attribute described = attribute->character == character ? describe_attribute(lowering, attribute) : lowering->attributes.items[parent->attributes.first + attribute->decl.id];
+        pda_attribute described = attribute->character == character
+                                      ? describe_attribute(lowering, attribute)
+                                      : lowering->attributes.items[parent->attributes.first + attribute->decl.id];
         PUSH(lowering->arena, lowering->attributes, described);
         expr_walk_deep(lowering->arena, attribute->value, note_looking, row);
     }
@@ -43,12 +51,20 @@ static void add_attributes(Lowering *lowering, const Character *character, const
     row->position = add_ids(lowering, position);
 }
 
-static void add_cooldowns(Lowering *lowering, const Character *character, const pda_character *parent, pda_character *row) {
+static void add_cooldowns(Lowering *lowering, const Character *character, const pda_character *parent,
+                          pda_character *row) {
     row->cooldowns = (pda_rows){lowering->cooldowns.count, character->cooldowns.count};
     EACH (Cooldown, cooldown, character->cooldowns) {
-        pda_cooldown described = {cooldown->key->id, lowering->cooldown_words[character->decl.id][cooldown->decl.id], cooldown->charges, 0, {0}};
-        described.decl = cooldown->character == character ? add_own_decl(lowering, &cooldown->decl, cooldown->key) : lowering->cooldowns.items[parent->cooldowns.first + cooldown->decl.id].decl;
-        described.time = lower_operand(lowering, cooldown->time, NULL, cooldown->character->decl.name, cooldown->decl.name);
+        pda_cooldown described = {cooldown->key->id,
+                                  lowering->cooldown_words[character->decl.id][cooldown->decl.id],
+                                  cooldown->charges,
+                                  0,
+                                  {0}};
+        described.decl = cooldown->character == character
+                             ? add_own_decl(lowering, &cooldown->decl, cooldown->key)
+                             : lowering->cooldowns.items[parent->cooldowns.first + cooldown->decl.id].decl;
+        described.time =
+            lower_operand(lowering, cooldown->time, NULL, cooldown->character->decl.name, cooldown->decl.name);
         PUSH(lowering->arena, lowering->cooldowns, described);
     }
 }
@@ -92,10 +108,13 @@ static void add_selectors(Lowering *lowering) {
     uint32_t characters = lowering->model->characters.count;
     EACH (Selector, selector, lowering->model->selectors) {
         const SelectorCode *code = &lowering->selector_codes[selector->decl.id];
-        pda_id_range sought = selector->of ? (pda_id_range){selector->of->decl.id, character_last_heir(selector->of)} : (pda_id_range){0, characters};
-        PUSH(lowering->arena, lowering->selectors, (pda_selector){sought, code->where, code->order, selector->within != NULL, code->shareable});
+        pda_id_range sought = selector->of ? (pda_id_range){selector->of->decl.id, character_last_heir(selector->of)}
+                                           : (pda_id_range){0, characters};
+        PUSH(lowering->arena, lowering->selectors,
+             (pda_selector){sought, code->where, code->order, selector->within != NULL, code->shareable});
         for (uint32_t id = sought.first; selector->within && id <= sought.last && id < characters; id++)
-            if (lowering->characters.items[id].position.count) lowering->characters.items[id].flags |= PDA_CHARACTER_SOUGHT;
+            if (lowering->characters.items[id].position.count)
+                lowering->characters.items[id].flags |= PDA_CHARACTER_SOUGHT;
     }
 }
 
@@ -103,14 +122,19 @@ void add_characters(Lowering *lowering) {
     const Model *model = lowering->model;
     Raiseds *raised = NEW_ARRAY(lowering->arena, Raiseds, model->characters.count);
     EACH (Character, character, model->characters) {
-        pda_character row = {.floor = character->floor->decl.id, .last_heir = character_last_heir(character), .stack = character->stack, .pending = character->pending};
-        pda_character parent = character->parent ? lowering->characters.items[character->parent->decl.id] : (pda_character){0};
+        pda_character row = {.floor = character->floor->decl.id,
+                             .last_heir = character_last_heir(character),
+                             .stack = character->stack,
+                             .pending = character->pending};
+        pda_character parent =
+            character->parent ? lowering->characters.items[character->parent->decl.id] : (pda_character){0};
         Ids bases = {0};
         EACH (State, base, character->bases) PUSH(lowering->arena, bases, base->decl.id);
         row.bases = add_ids(lowering, bases);
         add_attributes(lowering, character, &parent, &row);
         add_cooldowns(lowering, character, &parent, &row);
-        raised[character->decl.id] = add_raised(lowering, character, character->parent ? raised[character->parent->decl.id] : (Raiseds){0}, &row);
+        raised[character->decl.id] = add_raised(
+            lowering, character, character->parent ? raised[character->parent->decl.id] : (Raiseds){0}, &row);
         PUSH(lowering->arena, lowering->characters, row);
     }
     for (uint32_t id = 0; id < model->characters.count; id++) add_published(lowering, &lowering->characters.items[id]);

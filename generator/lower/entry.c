@@ -27,8 +27,10 @@ static void enter_path(const Builder *builder, const Path *path, uint32_t first,
         const StateFacts *facts = facts_of(builder->lowering, state);
         noticed |= !facts->plain;
         if (!facts->entry && level + 1 < path->count) continue;
-        Builder entering = level < certain ? add_if(builder, OPERATOR(builder, LE, kept, ir_plain(builder, level))) : *builder;
-        add_do(&entering, ir_operation(builder, noticed ? PDA_RUN_become : PDA_RUN_move, IRS(ir_state(builder, state))));
+        Builder entering =
+            level < certain ? add_if(builder, OPERATOR(builder, LE, kept, ir_plain(builder, level))) : *builder;
+        add_do(&entering,
+               ir_operation(builder, noticed ? PDA_RUN_become : PDA_RUN_move, IRS(ir_state(builder, state))));
         if (level + 1 == path->count && builder->switching) DO(builder, switched, builder->switching);
         if (facts->entry) add_do(&entering, ir_call(builder, facts->entry, NO_IRS));
         noticed &= level < certain;
@@ -41,18 +43,21 @@ static Ir *first_value(const Builder *builder, const Variable *variable) {
 
 static void start_stacks(const Builder *builder, const State *top) {
     uint32_t word = facts_of(builder->lowering, top)->stacks_word;
-    if (word) add_assign(builder, frame_word(builder, word - 1, "stacks"), ir_constant(builder, PDA_ONE, MEANING_NUMBER));
+    if (word)
+        add_assign(builder, frame_word(builder, word - 1, "stacks"), ir_constant(builder, PDA_ONE, MEANING_NUMBER));
 }
 
 /* The frame becomes one of another top-level state. Its old variables are read before any new one is written. */
 static void refit_frame(const Builder *outer, const Transition *transition) {
     const State *top = transition->to->top;
     Ir **given = NEW_ARRAY(outer->arena, Ir *, top->variables.count);
-    EACH (Argument, argument, transition->arguments) given[argument->index] = settled(outer, argument->name, lower_expr(outer, argument->value));
+    EACH (Argument, argument, transition->arguments)
+        given[argument->index] = settled(outer, argument->name, lower_expr(outer, argument->value));
     Builder builder = *outer;
     builder.state = top;
     EACH (Variable, variable, top->variables)
-        add_assign(&builder, variable_place(&builder, variable), given[variable->decl.id] ? given[variable->decl.id] : first_value(&builder, variable));
+        add_assign(&builder, variable_place(&builder, variable),
+                   given[variable->decl.id] ? given[variable->decl.id] : first_value(&builder, variable));
     start_stacks(&builder, top);
     if (top->duration) DO(&builder, retime, lower_expr(&builder, top->duration));
     uint32_t span = facts_of(outer->lowering, top)->span_word;
@@ -77,7 +82,8 @@ static void look_deeply(const Expr *expr, void *user) {
 
 /* A selector or the time of a cooldown is not looked into, so any might ask. */
 static void look_at_action(const Action *action, void *user) {
-    ((Sight *)user)->sees_frames |= action->kind == ACTION_EACH || action->kind == ACTION_SPEND || action->kind == ACTION_RECHARGE;
+    ((Sight *)user)->sees_frames |=
+        action->kind == ACTION_EACH || action->kind == ACTION_SPEND || action->kind == ACTION_RECHARGE;
     action_walk_exprs(action, look_deeply, user);
 }
 
@@ -140,21 +146,25 @@ IrFunction *lower_bind(Lowering *lowering, const State *top) {
     if (!top->variables.count) return NULL;
     Builder builder = builder_of(lowering, new_function(lowering, top->decl.span, "%s bind", top->full_name), top);
     EACH (Variable, variable, top->variables)
-        add_assign(&builder, variable_place(&builder, variable), ir_place(&builder, PLACE_GIVEN, 1 + variable->decl.id, variable->decl.name));
+        add_assign(&builder, variable_place(&builder, variable),
+                   ir_place(&builder, PLACE_GIVEN, 1 + variable->decl.id, variable->decl.name));
     return builder.function;
 }
 
 static void start_floor(const Builder *builder, const State *floor) {
     DO(builder, move, ir_state(builder, floor));
     for (; floor; floor = floor->parent)
-        if (facts_of(builder->lowering, floor)->entry) add_do(builder, ir_call(builder, facts_of(builder->lowering, floor)->entry, NO_IRS));
+        if (facts_of(builder->lowering, floor)->entry)
+            add_do(builder, ir_call(builder, facts_of(builder->lowering, floor)->entry, NO_IRS));
 }
 
 IrFunction *lower_start(Lowering *lowering, const State *state, const IrFunction *bind) {
     bool works = bind || facts_of(lowering, state)->stacks_word;
-    for (const State *entered = initial_leaf(state); entered; entered = entered->parent) works |= facts_of(lowering, entered)->entry != NULL;
+    for (const State *entered = initial_leaf(state); entered; entered = entered->parent)
+        works |= facts_of(lowering, entered)->entry != NULL;
     if (!works) return NULL;
-    Builder builder = builder_of(lowering, new_function(lowering, state->decl.span, "%s start", state->full_name), state);
+    Builder builder =
+        builder_of(lowering, new_function(lowering, state->decl.span, "%s start", state->full_name), state);
     if (is_floor(lowering, state)) {
         start_floor(&builder, state);
         return builder.function;

@@ -26,7 +26,8 @@ static Irs lower_all(const Builder *builder, Exprs exprs) {
 /* ---- Places ---- */
 
 Ir *stored_attribute(const Builder *builder, const Attribute *attribute) {
-    return ir_place(builder, PLACE_ATTRIBUTE, attribute_facts(builder->lowering, attribute)->word, attribute->decl.name);
+    return ir_place(builder, PLACE_ATTRIBUTE, attribute_facts(builder->lowering, attribute)->word,
+                    attribute->decl.name);
 }
 
 Ir *frame_word(const Builder *builder, uint32_t word, const char *name) {
@@ -39,7 +40,9 @@ Ir *variable_place(const Builder *builder, const Variable *variable) {
 }
 
 Ir *ir_list(const Builder *builder, const List *list) {
-    const Decl *decl = list->constant ? &list->constant->decl : list->attribute ? &list->attribute->decl : &list->variable->decl;
+    const Decl *decl = list->constant    ? &list->constant->decl
+                       : list->attribute ? &list->attribute->decl
+                                         : &list->variable->decl;
     return ir_named(builder, list_of(builder->lowering, list), MEANING_COMMENT, decl->name);
 }
 
@@ -48,7 +51,8 @@ Ir *ir_got(const Builder *builder, const Input *input) {
 }
 
 Ir *parameter_place(const Builder *builder, const Expr *parameter, const Input *input) {
-    return ir_place(builder, PLACE_ARGUMENT, (uint32_t)parameter_index(&input->parameters, parameter->parameter.name), parameter->parameter.name);
+    return ir_place(builder, PLACE_ARGUMENT, (uint32_t)parameter_index(&input->parameters, parameter->parameter.name),
+                    parameter->parameter.name);
 }
 
 /* A script may have come by a way on which it took no input. */
@@ -87,17 +91,21 @@ static Ir *read_attribute(const Builder *builder, const Attribute *attribute) {
     Ir *plain = stored_attribute(builder, attribute);
     if (!is_steady(builder->lowering, attribute)) plain = within_bounds(builder, attribute, plain);
     if (!plain || !modified) return plain ? plain : general;
-    return ir_node(builder, IR_CHOOSE, IRS(RUN(builder, has_trait, ir_constant(builder, (int64_t)modified->bit, MEANING_BITS)), general, plain));
+    return ir_node(
+        builder, IR_CHOOSE,
+        IRS(RUN(builder, has_trait, ir_constant(builder, (int64_t)modified->bit, MEANING_BITS)), general, plain));
 }
 
 /* ---- Frames ---- */
 
 Ir *state_age(const Builder *builder, const State *state) {
-    return OPERATOR(builder, SUB, RUN0(builder, clock), frame_word(builder, facts_of(builder->lowering, state)->entered_word, "entered"));
+    return OPERATOR(builder, SUB, RUN0(builder, clock),
+                    frame_word(builder, facts_of(builder->lowering, state)->entered_word, "entered"));
 }
 
 static Ir *frame_query(const Builder *builder, FrameQuery query) {
-    static const char *const names[] = {"PDA_FRAMES_HAS", "PDA_FRAMES_COUNT", "PDA_FRAMES_STACKS", "PDA_FRAMES_REMAINING", "PDA_FRAMES_TOP"};
+    static const char *const names[] = {"PDA_FRAMES_HAS", "PDA_FRAMES_COUNT", "PDA_FRAMES_STACKS",
+                                        "PDA_FRAMES_REMAINING", "PDA_FRAMES_TOP"};
     return ir_named(builder, query, MEANING_MACRO, names[query]);
 }
 
@@ -109,25 +117,29 @@ static Ir *read_frames(const Builder *builder, const Expr *expr) {
     Ir *source = expr->frames.source ? lower_expr(builder, expr->frames.source) : MACRO(builder, PDA_ANY);
     if (entity) {
         builder->lowering->tables->shape.view_frames |= !by_trait;
-        return RUN(builder, seen_frames, entity, frame_query(builder, expr->frames.query), ir_set(builder, match), source);
+        return RUN(builder, seen_frames, entity, frame_query(builder, expr->frames.query), ir_set(builder, match),
+                   source);
     }
     if (by_trait) return RUN(builder, has_trait, ir_named(builder, (int64_t)trait->bit, MEANING_BITS, match->text));
     if (expr->frames.query == FRAMES_TOP && !expr->frames.source && match->ranges.count == 1)
-        return RUN(builder, top_is, ir_constant(builder, match->ranges.items[0].first, MEANING_STATE), ir_constant(builder, match->ranges.items[0].last, MEANING_STATE));
+        return RUN(builder, top_is, ir_constant(builder, match->ranges.items[0].first, MEANING_STATE),
+                   ir_constant(builder, match->ranges.items[0].last, MEANING_STATE));
     return RUN(builder, frames, frame_query(builder, expr->frames.query), ir_set(builder, match), source);
 }
 
 static Ir *read_cooldown(const Builder *builder, const Expr *expr) {
     static const char *const names[] = {"PDA_COOLDOWN_READY", "PDA_COOLDOWN_CHARGES", "PDA_COOLDOWN_REMAINING"};
     const Decl *cooldown = &expr->cooldown.own->decl;
-    return RUN(builder, cooldown, ir_named(builder, expr->cooldown.query, MEANING_MACRO, names[expr->cooldown.query]), ir_named(builder, cooldown->id, MEANING_COMMENT, cooldown->name));
+    return RUN(builder, cooldown, ir_named(builder, expr->cooldown.query, MEANING_MACRO, names[expr->cooldown.query]),
+               ir_named(builder, cooldown->id, MEANING_COMMENT, cooldown->name));
 }
 
 static Ir *read_is(const Builder *builder, const Expr *expr) {
     const Character *character = expr->kind == EXPR_IS ? expr->character : NULL;
     Ir *entity = lower_expr(builder, expr->entity);
     if (!character) return RUN(builder, seen_is, entity, ir_plain(builder, 0), MACRO(builder, INT32_MAX));
-    return RUN(builder, seen_is, entity, ir_constant(builder, character->decl.id, MEANING_CHARACTER), ir_constant(builder, character_last_heir(character), MEANING_CHARACTER));
+    return RUN(builder, seen_is, entity, ir_constant(builder, character->decl.id, MEANING_CHARACTER),
+               ir_constant(builder, character_last_heir(character), MEANING_CHARACTER));
 }
 
 /* ---- Operators and calls ---- */
@@ -146,7 +158,8 @@ static const IrFunction *user_function(Lowering *lowering, const Function *funct
     if (*lowered) return *lowered;
     *lowered = new_function(lowering, function->decl.span, "%s", function->decl.name);
     Builder builder = builder_of(lowering, *lowered, NULL);
-    EACH (Parameter, parameter, function->parameters) lowering->local_places[parameter->local->id] = new_ir_parameter(&builder, parameter->decl.name);
+    EACH (Parameter, parameter, function->parameters)
+        lowering->local_places[parameter->local->id] = new_ir_parameter(&builder, parameter->decl.name);
     Ir *body = lower_expr(&builder, function->body);
     (*lowered)->pure = !ir_has_effect(body);
     add_return(&builder, body);
@@ -170,7 +183,8 @@ static Ir *read_list(const Builder *builder, const Expr *expr) {
         return is_unborn(builder, &expr->selection->list) ? ir_plain(builder, 0) : lower_count_or_first(builder, expr);
     if (is_unborn(builder, expr->list)) return ir_plain(builder, 0);
     Ir *list = ir_list(builder, expr->list), *operand = lower_expr(builder, expr->operands.items[0]);
-    return expr->kind == EXPR_ITEM ? RUN(builder, list_get, list, operand, ir_site(builder, expr->span)) : RUN(builder, list_contains, list, operand);
+    return expr->kind == EXPR_ITEM ? RUN(builder, list_get, list, operand, ir_site(builder, expr->span))
+                                   : RUN(builder, list_contains, list, operand);
 }
 
 static Ir *read_own(const Builder *builder, const Expr *expr) {
@@ -214,7 +228,8 @@ Ir *lower_expr(const Builder *builder, const Expr *expr) {
     case EXPR_COOLDOWN: return read_cooldown(builder, expr);
     case EXPR_REMOTE:
         passed = lower_expr(builder, expr->entity);
-        return RUN(builder, seen, passed, ir_named(builder, column_of(builder->lowering, expr->key), MEANING_COMMENT, expr->key->name));
+        return RUN(builder, seen, passed,
+                   ir_named(builder, column_of(builder->lowering, expr->key), MEANING_COMMENT, expr->key->name));
     case EXPR_IS:
     case EXPR_EXISTS: return read_is(builder, expr);
     case EXPR_DISTANCE: return ir_operation(builder, PDA_RUN_distance, lower_all(builder, expr->operands));
@@ -234,16 +249,19 @@ Ir *lower_expr(const Builder *builder, const Expr *expr) {
 }
 
 Ir *lower_ticks(const Builder *builder, const Expr *time) {
-    return is_constant(time) ? ir_plain(builder, pda_whole_ticks(time->value)) : OPERATOR(builder, WHOLE_TICKS, lower_expr(builder, time));
+    return is_constant(time) ? ir_plain(builder, pda_whole_ticks(time->value))
+                             : OPERATOR(builder, WHOLE_TICKS, lower_expr(builder, time));
 }
 
-pda_operand lower_operand(Lowering *lowering, const Expr *expr, const State *state, const char *owner, const char *part) {
+pda_operand lower_operand(Lowering *lowering, const Expr *expr, const State *state, const char *owner,
+                          const char *part) {
     if (!expr || is_constant(expr)) return (pda_operand){expr ? expr->value : 0, 0};
     uintptr_t key = (uintptr_t)expr;
     IrFunction *function = map_get_bytes(&lowering->operand_codes, &key, sizeof key);
     if (!function) {
         function = new_function(lowering, expr->span, "%s %s", owner, part);
-        map_put_bytes(lowering->arena, &lowering->operand_codes, arena_copy(lowering->arena, &key, sizeof key), sizeof key, function);
+        map_put_bytes(lowering->arena, &lowering->operand_codes, arena_copy(lowering->arena, &key, sizeof key),
+                      sizeof key, function);
         Builder builder = builder_of(lowering, function, state);
         add_return(&builder, lower_expr(&builder, expr));
         raise_to(&lowering->operand_levels, function->member_levels);

@@ -22,7 +22,8 @@ static void note_floors(Lowering *lowering) {
         EACH (Transition, transition, character->floor->transitions) {
             Ids inputs = inputs_of(lowering, transition);
             for (uint32_t i = 0; i < inputs.count; i++)
-                lowering->inputs.items[inputs.items[i]].flags |= transition->raised ? PDA_INPUT_RAISED : PDA_INPUT_ON_FLOOR;
+                lowering->inputs.items[inputs.items[i]].flags |=
+                    transition->raised ? PDA_INPUT_RAISED : PDA_INPUT_ON_FLOOR;
         }
     }
 }
@@ -44,7 +45,9 @@ static void describe_input(Lowering *lowering, const Input *input, bool exact) {
     if (input->forced) row->flags |= PDA_INPUT_FORCED;
     if (row->taken || row->buffer || row->hearings.count) row->flags |= PDA_INPUT_INVOLVED;
     EACH (Parameter, parameter, input->parameters)
-        if (parameter->type.kind == TYPE_BOOL || parameter->type.kind == TYPE_STATE || parameter->type.kind == TYPE_ENUM) row->flags |= PDA_INPUT_CHECKED;
+        if (parameter->type.kind == TYPE_BOOL || parameter->type.kind == TYPE_STATE ||
+            parameter->type.kind == TYPE_ENUM)
+            row->flags |= PDA_INPUT_CHECKED;
     if (input->buffer) raise_to(&lowering->tables->shape.request_words, 1 + input->parameters.count);
     note_takers(lowering, input->decl.id, exact);
     if (!row->taken) return;
@@ -59,7 +62,9 @@ static uint32_t listeners(Lowering *lowering, const Input *input) {
     const Ids *takers = &lowering->takers[input->decl.id];
     for (uint32_t i = 0; i < takers->count; i++) {
         const Character *bearer = model_state(lowering->model, takers->items[i])->character;
-        PUSH(lowering->arena, characters, bearer ? (IdRange){bearer->decl.id, character_last_heir(bearer)} : (IdRange){0, lowering->model->characters.count});
+        PUSH(lowering->arena, characters,
+             bearer ? (IdRange){bearer->decl.id, character_last_heir(bearer)}
+                    : (IdRange){0, lowering->model->characters.count});
     }
     ranges_normalise(&characters);
     return add_set(lowering, characters, arena_format(lowering->arena, "those who take %s", input->decl.name));
@@ -67,13 +72,17 @@ static uint32_t listeners(Lowering *lowering, const Input *input) {
 
 static void add_pattern(Lowering *lowering, const Input *input, Hearings *hearings) {
     const Pattern *pattern = input->pattern;
-    pda_pattern row = {input->decl.id, listeners(lowering, input), pattern->heard.count, {lowering->moves.count, pattern->state_count * pattern->heard.count},
+    pda_pattern row = {input->decl.id,
+                       listeners(lowering, input),
+                       pattern->heard.count,
+                       {lowering->moves.count, pattern->state_count * pattern->heard.count},
                        pattern->has_gap ? pattern->gap : PDA_MAX_TICKS};
     for (uint32_t i = 0; i < row.moves.count; i++) PUSH(lowering->arena, lowering->moves, pattern->next[i]);
     for (uint32_t symbol = 0; symbol < pattern->heard.count; symbol++) {
         const Input *heard = pattern->heard.items[symbol];
         Ids shared = {0};
-        EACH (Parameter, parameter, input->parameters) PUSH(lowering->arena, shared, (uint32_t)(1 + parameter_index(&heard->parameters, parameter->decl.name)));
+        EACH (Parameter, parameter, input->parameters)
+            PUSH(lowering->arena, shared, (uint32_t)(1 + parameter_index(&heard->parameters, parameter->decl.name)));
         pda_hearing hearing = {lowering->patterns.count, symbol, add_ids(lowering, shared)};
         PUSH(lowering->arena, hearings[heard->decl.id], hearing);
     }
@@ -95,8 +104,10 @@ static void add_patterns(Lowering *lowering) {
     if (patterns.count) qsort((void *)patterns.items, patterns.count, sizeof(Input *), compare_turns);
     EACH (Input, input, patterns) add_pattern(lowering, input, hearings);
     for (uint32_t id = 0; id < model->inputs.count; id++) {
-        if (hearings[id].count) lowering->inputs.items[id].hearings = (pda_rows){lowering->hearings.count, hearings[id].count};
-        for (uint32_t i = 0; i < hearings[id].count; i++) PUSH(lowering->arena, lowering->hearings, hearings[id].items[i]);
+        if (hearings[id].count)
+            lowering->inputs.items[id].hearings = (pda_rows){lowering->hearings.count, hearings[id].count};
+        for (uint32_t i = 0; i < hearings[id].count; i++)
+            PUSH(lowering->arena, lowering->hearings, hearings[id].items[i]);
     }
 }
 

@@ -1,5 +1,5 @@
-/* Where things lie. An attribute has the same word in every heir. A frame holds its timers, then its variables, then the
- * words of each active state; states that are never active together share words. */
+/* Where things lie. An attribute has the same word in every heir. A frame holds its timers, then its variables, then
+ * the words of each active state; states that are never active together share words. */
 #include "lower/lowering.h"
 
 /* How much of the record pushed frames may take. More would push its neighbours out of the cache. */
@@ -18,7 +18,8 @@ static void lay_out_attributes(Lowering *lowering) {
     claim_special(&shape->begins_word, &special);
     EACH (Character, character, model->characters) {
         uint32_t *end = &ends[character->decl.id];
-        uint32_t *cooldowns = lowering->cooldown_words[character->decl.id] = NEW_ARRAY(lowering->arena, uint32_t, character->cooldowns.count);
+        uint32_t *cooldowns = lowering->cooldown_words[character->decl.id] =
+            NEW_ARRAY(lowering->arena, uint32_t, character->cooldowns.count);
         *end = character->parent ? ends[character->parent->decl.id] : special;
         EACH (Attribute, attribute, character->attributes) {
             if (attribute->origin->character != character) continue;
@@ -27,7 +28,10 @@ static void lay_out_attributes(Lowering *lowering) {
             attribute_facts(lowering, attribute)->word = *end - 1;
         }
         EACH (Cooldown, cooldown, character->cooldowns)
-            cooldowns[cooldown->decl.id] = cooldown->origin->character == character ? (*end)++ : lowering->cooldown_words[character->parent->decl.id][cooldown->decl.id];
+            cooldowns[cooldown->decl.id] =
+                cooldown->origin->character == character
+                    ? (*end)++
+                    : lowering->cooldown_words[character->parent->decl.id][cooldown->decl.id];
         raise_to(&shape->attribute_words, *end);
         raise_to(&shape->max_stack, character->stack);
         raise_to(&shape->max_pending, character->pending);
@@ -68,8 +72,10 @@ static void lay_out_variables(Lowering *lowering, const State *top) {
         facts->fields.items[variable->decl.id].size = variable->size;
         facts->words += variable->size;
     }
-    if (top->max_stacks > 1) facts->stacks_word = 1 + add_word(lowering, top, "#stacks", PDA_FIELD_VALUE, (Type){.kind = TYPE_NUMBER});
-    if (top->max_stacks > 1 && top->decay_one) facts->span_word = 1 + add_word(lowering, top, "#span", PDA_FIELD_VALUE, (Type){.kind = TYPE_TIME});
+    if (top->max_stacks > 1)
+        facts->stacks_word = 1 + add_word(lowering, top, "#stacks", PDA_FIELD_VALUE, (Type){.kind = TYPE_NUMBER});
+    if (top->max_stacks > 1 && top->decay_one)
+        facts->span_word = 1 + add_word(lowering, top, "#span", PDA_FIELD_VALUE, (Type){.kind = TYPE_TIME});
     facts->has_data |= facts->words || top->duration || top->stacking >= STACKING_REFRESH;
     facts->family = top->decl.id;
 }
@@ -125,10 +131,12 @@ void finish_layout(Lowering *lowering) {
     Ids layers = {0};
     EACH (Character, character, model->characters) {
         need_layer(lowering, &layers, 0, character->floor);
-        for (uint32_t i = 0; i < character->bases.count; i++) need_layer(lowering, &layers, i + 1, character->bases.items[i]);
+        for (uint32_t i = 0; i < character->bases.count; i++)
+            need_layer(lowering, &layers, i + 1, character->bases.items[i]);
     }
     shape->layers = add_ids(lowering, layers);
     int64_t fitting = INLINE_BYTES / (int64_t)(sizeof(pda_frame) + sizeof(pda_value) * shape->cell_words);
-    if (lowering->frames_carry_data) shape->inline_cells = (uint32_t)pda_min(pda_clamp(fitting, 1, MOST_INLINE_CELLS), shape->max_stack);
+    if (lowering->frames_carry_data)
+        shape->inline_cells = (uint32_t)pda_min(pda_clamp(fitting, 1, MOST_INLINE_CELLS), shape->max_stack);
     if (lowering->has_scripts) shape->queue_reserve = shape->max_stack * (most_waiting + 1) + 1;
 }

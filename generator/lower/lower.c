@@ -65,7 +65,7 @@ static void close_tables(Lowering *lowering) {
     tables->format = PDA_FORMAT;
     tables->tick_rate = lowering->model->tick_rate;
     tables->functions_count = lowering->code_count + 1;
-#define CLOSE(type, name)              \
+#define CLOSE(type, name)                \
     tables->name = lowering->name.items; \
     tables->name##_count = lowering->name.count;
     PDA_ARRAYS(CLOSE)

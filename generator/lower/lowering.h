@@ -38,11 +38,11 @@ typedef struct StateFacts {
     bool suspensible; /* it is suspended by something that its parent is not, or the reverse */
     bool aged;        /* its time of entry is needed */
     bool anchors, keeps_words;
-    bool watched;    /* some `incoming` transition matches it */
-    bool plain;      /* entering or leaving it changes nothing about the entity but the frame's state */
-    bool quiet_tree; /* it and all inside it are plain, and do nothing as they exit */
-    bool has_data;   /* of a top-level state, as are the next five */
-    uint32_t family; /* the id of one of the top-level states that `to` joins it with */
+    bool watched;                /* some `incoming` transition matches it */
+    bool plain;                  /* entering or leaving it changes nothing about the entity but the frame's state */
+    bool quiet_tree;             /* it and all inside it are plain, and do nothing as they exit */
+    bool has_data;               /* of a top-level state, as are the next five */
+    uint32_t family;             /* the id of one of the top-level states that `to` joins it with */
     uint32_t stirring_variables; /* a bit for each */
     uint32_t stacks_word, span_word, frame_words;
     uint64_t traits, tree_traits;
@@ -89,10 +89,9 @@ typedef struct Lowering {
     uint32_t *taken_inputs; /* by input of the model */
     uint32_t input_count;
 
-
     Map traits_by_states[2]; /* the second holds those that only pushed frames give */
-    Trait **blocker_traits; /* by match */
-    Trait **taker_traits;   /* by input of the runtime */
+    Trait **blocker_traits;  /* by match */
+    Trait **taker_traits;    /* by input of the runtime */
 
     Map set_ids, site_ids, list_ids, operand_codes, file_ids, groups, channels;
     uint32_t *match_sets; /* by match; 0 until it is needed */
@@ -129,8 +128,7 @@ typedef struct Builder {
     bool holds_async;
 } Builder;
 
-#define IRS(...) \
-    ((Irs){(Ir *[]){__VA_ARGS__}, sizeof((Ir *[]){__VA_ARGS__}) / sizeof(Ir *), 0})
+#define IRS(...) ((Irs){(Ir *[]){__VA_ARGS__}, sizeof((Ir *[]){__VA_ARGS__}) / sizeof(Ir *), 0})
 #define NO_IRS ((Irs){0})
 #define OPERATOR(builder, op, ...) ir_operator(builder, PDA_OP_##op, IRS(__VA_ARGS__))
 #define RUN(builder, name, ...) ir_operation(builder, PDA_RUN_##name, IRS(__VA_ARGS__))
@@ -240,7 +238,8 @@ Ir *lower_expr(const Builder *builder, const Expr *expr);
 /* As a plain count of ticks. */
 Ir *lower_ticks(const Builder *builder, const Expr *time);
 /* A constant, or code. NULL gives 0. */
-pda_operand lower_operand(Lowering *lowering, const Expr *expr, const State *state, const char *owner, const char *part);
+pda_operand lower_operand(Lowering *lowering, const Expr *expr, const State *state, const char *owner,
+                          const char *part);
 Ir *stored_attribute(const Builder *builder, const Attribute *attribute);
 Ir *variable_place(const Builder *builder, const Variable *variable);
 Ir *frame_word(const Builder *builder, uint32_t word, const char *name);

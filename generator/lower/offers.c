@@ -21,21 +21,25 @@ static Entries list_entries(Lowering *lowering, const State *state, const int32_
     const StateFacts *facts = facts_of(lowering, state);
     Entries entries = {0};
     for (uint32_t i = 0; i < facts->awaits.count; i++)
-        EACH (Input, input, facts->awaits.items[i].step->inputs) PUSH(lowering->arena, entries, (Entry){input->decl.id, i});
+        EACH (Input, input, facts->awaits.items[i].step->inputs)
+            PUSH(lowering->arena, entries, (Entry){input->decl.id, i});
     for (uint32_t i = 0; i < state->transitions.count; i++) {
         const Transition *transition = state->transitions.items[i];
         if (transition->raised != (priority != NULL) || (priority && transition->priority != *priority)) continue;
         Ids inputs = inputs_of(lowering, transition);
-        for (uint32_t j = 0; j < inputs.count; j++) PUSH(lowering->arena, entries, (Entry){inputs.items[j], facts->awaits.count + i});
+        for (uint32_t j = 0; j < inputs.count; j++)
+            PUSH(lowering->arena, entries, (Entry){inputs.items[j], facts->awaits.count + i});
     }
     if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), compare_entries);
     return entries;
 }
 
 static const char *input_name(const Lowering *lowering, uint32_t input, const Transition *first) {
-    if (input < lowering->model->inputs.count) return arena_format(lowering->arena, "on %s", lowering->model->inputs.items[input]->decl.name);
+    if (input < lowering->model->inputs.count)
+        return arena_format(lowering->arena, "on %s", lowering->model->inputs.items[input]->decl.name);
     EACH (Input, observed, first->inputs)
-        if (lowering->taken_inputs[observed->decl.id] == input) return arena_format(lowering->arena, "taken %s", observed->decl.name);
+        if (lowering->taken_inputs[observed->decl.id] == input)
+            return arena_format(lowering->arena, "taken %s", observed->decl.name);
     return first->incoming ? "incoming" : "watches";
 }
 
@@ -48,7 +52,10 @@ static IrFunction *write_offer(Lowering *lowering, const State *state, Entries e
     uint32_t awaits = facts->awaits.count, first = entries.items[0].place;
     const Transition *leading = first < awaits ? NULL : state->transitions.items[first - awaits];
     Span span = leading ? leading->span : facts->awaits.items[first].step->span;
-    Builder builder = builder_of(lowering, new_function(lowering, span, "%s %s", state->full_name, input_name(lowering, entries.items[0].input, leading)), state);
+    Builder builder = builder_of(
+        lowering,
+        new_function(lowering, span, "%s %s", state->full_name, input_name(lowering, entries.items[0].input, leading)),
+        state);
     for (uint32_t i = 0; i < entries.count && !has_returned(&builder); i++) {
         uint32_t place = entries.items[i].place;
         if (place < awaits)
@@ -60,13 +67,16 @@ static IrFunction *write_offer(Lowering *lowering, const State *state, Entries e
     return builder.function;
 }
 
-static IrFunction *offer_for(Lowering *lowering, Map *written, const State *state, Entries entries, const IrFunction *inherited) {
+static IrFunction *offer_for(Lowering *lowering, Map *written, const State *state, Entries entries,
+                             const IrFunction *inherited) {
     uint32_t *key = NEW_ARRAY(lowering->arena, uint32_t, entries.count + 1);
     size_t length = (entries.count + 1) * sizeof *key;
     key[entries.count] = inherited ? inherited->id + 1 : 0;
     for (uint32_t i = 0; i < entries.count; i++) key[i] = entries.items[i].place;
     IrFunction *function = map_get_bytes(written, key, length);
-    if (!function) map_put_bytes(lowering->arena, written, key, length, function = write_offer(lowering, state, entries, inherited));
+    if (!function)
+        map_put_bytes(lowering->arena, written, key, length,
+                      function = write_offer(lowering, state, entries, inherited));
     return function;
 }
 
@@ -79,9 +89,12 @@ Offers lower_offers(Lowering *lowering, const State *state, Offers inherited, co
     for (uint32_t first = 0, end = 0; first < entries.count; first = end) {
         uint32_t input = entries.items[first].input;
         while (end < entries.count && entries.items[end].input == input) end++;
-        while (next < inherited.count && inherited.items[next].input < input) PUSH(lowering->arena, offers, inherited.items[next++]);
-        const IrFunction *outer = next < inherited.count && inherited.items[next].input == input ? inherited.items[next++].function : NULL;
-        Offer offer = {input, offer_for(lowering, &written, state, (Entries){entries.items + first, end - first, 0}, outer)};
+        while (next < inherited.count && inherited.items[next].input < input)
+            PUSH(lowering->arena, offers, inherited.items[next++]);
+        const IrFunction *outer =
+            next < inherited.count && inherited.items[next].input == input ? inherited.items[next++].function : NULL;
+        Offer offer = {input,
+                       offer_for(lowering, &written, state, (Entries){entries.items + first, end - first, 0}, outer)};
         PUSH(lowering->arena, offers, offer);
     }
     while (next < inherited.count) PUSH(lowering->arena, offers, inherited.items[next++]);

@@ -12,7 +12,8 @@ static uint32_t recall(const Map *map, const void *key, size_t length) {
 }
 
 static uint32_t remember(Lowering *lowering, Map *map, const void *key, size_t length, uint32_t id) {
-    map_put_bytes(lowering->arena, map, arena_copy(lowering->arena, key, length), length, arena_copy(lowering->arena, &id, sizeof id));
+    map_put_bytes(lowering->arena, map, arena_copy(lowering->arena, key, length), length,
+                  arena_copy(lowering->arena, &id, sizeof id));
     return id;
 }
 
@@ -22,14 +23,17 @@ uint32_t add_set(Lowering *lowering, IdRanges ranges, const char *name) {
     uint32_t id = recall(&lowering->set_ids, key, length);
     if (id) return id;
     const Trait *trait = trait_of(lowering, ranges);
-    PUSH(lowering->arena, lowering->sets, (pda_id_set){trait ? trait->bit : 0, {lowering->ranges.count, ranges.count}, trait && trait->exact});
+    PUSH(lowering->arena, lowering->sets,
+         (pda_id_set){trait ? trait->bit : 0, {lowering->ranges.count, ranges.count}, trait && trait->exact});
     PUSH(lowering->arena, lowering->program->set_names, name);
-    for (uint32_t i = 0; i < ranges.count; i++) PUSH(lowering->arena, lowering->ranges, (pda_id_range){ranges.items[i].first, ranges.items[i].last});
+    for (uint32_t i = 0; i < ranges.count; i++)
+        PUSH(lowering->arena, lowering->ranges, (pda_id_range){ranges.items[i].first, ranges.items[i].last});
     return remember(lowering, &lowering->set_ids, key, length, lowering->sets.count - 1);
 }
 
 uint32_t set_of(Lowering *lowering, const Match *match) {
-    if (match && !lowering->match_sets[match->id]) lowering->match_sets[match->id] = add_set(lowering, match->ranges, match->text);
+    if (match && !lowering->match_sets[match->id])
+        lowering->match_sets[match->id] = add_set(lowering, match->ranges, match->text);
     return match ? lowering->match_sets[match->id] : 0;
 }
 
@@ -50,9 +54,13 @@ uint32_t site_of(Lowering *lowering, Span span) {
 }
 
 static pda_list describe_list(const Lowering *lowering, const List *list) {
-    if (list->attribute) return (pda_list){PDA_LIST_IN_ATTRIBUTES, attribute_facts(lowering, list->attribute)->word, list->attribute->size};
-    if (list->variable) return (pda_list){PDA_LIST_IN_FRAME, variable_word(lowering, list->variable), list->variable->size};
-    pda_rows items = lowering->decls.items[lowering->tables->kinds[PDA_KIND_CONSTANT].first + list->constant->decl.id].members;
+    if (list->attribute)
+        return (pda_list){PDA_LIST_IN_ATTRIBUTES, attribute_facts(lowering, list->attribute)->word,
+                          list->attribute->size};
+    if (list->variable)
+        return (pda_list){PDA_LIST_IN_FRAME, variable_word(lowering, list->variable), list->variable->size};
+    pda_rows items =
+        lowering->decls.items[lowering->tables->kinds[PDA_KIND_CONSTANT].first + list->constant->decl.id].members;
     return (pda_list){PDA_LIST_IN_DECLS, items.first, items.count};
 }
 
@@ -80,7 +88,8 @@ pda_type type_of(Type type) {
     return type.kind == TYPE_ENUM ? PDA_TYPE_ENUM + type.enumeration->decl.id : (pda_type)type.kind;
 }
 
-_Static_assert((int)TYPE_NUMBER == (int)PDA_TYPE_NUMBER && (int)TYPE_TEXT == (int)PDA_TYPE_TEXT, "types are in one order");
+_Static_assert((int)TYPE_NUMBER == (int)PDA_TYPE_NUMBER && (int)TYPE_TEXT == (int)PDA_TYPE_TEXT,
+               "types are in one order");
 
 /* Two rows may not start at one place, or each would take the other's cells for its own. */
 static bool fits_at(const Lowering *lowering, Offers offers, uint32_t row) {
@@ -100,6 +109,7 @@ uint32_t add_row(Lowering *lowering, Offers offers) {
     while (lowering->cells.count < row + lowering->input_count) PUSH(lowering->arena, lowering->cells, (pda_cell){0});
     lowering->row_starts.items[row] = true;
     for (uint32_t i = 0; i < offers.count; i++)
-        lowering->cells.items[row + offers.items[i].input] = (pda_cell){offers.items[i].input, code_of(lowering, offers.items[i].function)};
+        lowering->cells.items[row + offers.items[i].input] =
+            (pda_cell){offers.items[i].input, code_of(lowering, offers.items[i].function)};
     return row;
 }

@@ -5,7 +5,8 @@
 #include "lower/lowering.h"
 
 static pda_decl described(const Decl *decl) {
-    return (pda_decl){.name = decl->name, .was = decl->was, .label = decl->label, .icon = decl->icon, .tooltip = decl->tooltip};
+    return (pda_decl){
+        .name = decl->name, .was = decl->was, .label = decl->label, .icon = decl->icon, .tooltip = decl->tooltip};
 }
 
 static void add_decl(Lowering *lowering, pda_kind kind, pda_decl decl) {
@@ -32,7 +33,8 @@ static pda_decl typed(pda_decl decl, Type type, bool is_list, const Expr *value)
 }
 
 static void add_parameters(Lowering *lowering, pda_kind kind, uint32_t id, const Parameters *parameters) {
-    EACH (Parameter, parameter, *parameters) add_member(lowering, kind, id, typed(described(&parameter->decl), parameter->type, false, parameter->value));
+    EACH (Parameter, parameter, *parameters)
+        add_member(lowering, kind, id, typed(described(&parameter->decl), parameter->type, false, parameter->value));
 }
 
 static void add_kinds(Lowering *lowering) {
@@ -45,13 +47,17 @@ static void add_kinds(Lowering *lowering) {
     }
     EACH (Input, input, model->inputs) add_decl(lowering, PDA_KIND_INPUT, described(&input->decl));
     EACH (GameAction, action, model->game_actions) add_decl(lowering, PDA_KIND_ACTION, described(&action->decl));
-    EACH (Key, key, model->attribute_keys) add_decl(lowering, PDA_KIND_ATTRIBUTE, typed((pda_decl){.name = key->name}, key->type, key->is_list, NULL));
+    EACH (Key, key, model->attribute_keys)
+        add_decl(lowering, PDA_KIND_ATTRIBUTE, typed((pda_decl){.name = key->name}, key->type, key->is_list, NULL));
     EACH (Key, key, model->cooldown_keys) add_decl(lowering, PDA_KIND_COOLDOWN, (pda_decl){.name = key->name});
-    EACH (Query, query, model->queries) add_decl(lowering, PDA_KIND_QUERY, typed(described(&query->decl), query->type, false, NULL));
+    EACH (Query, query, model->queries)
+        add_decl(lowering, PDA_KIND_QUERY, typed(described(&query->decl), query->type, false, NULL));
     EACH (Enum, enumeration, model->enums) add_decl(lowering, PDA_KIND_ENUM, described(&enumeration->decl));
     EACH (Constant, constant, model->constants) {
-        add_decl(lowering, PDA_KIND_CONSTANT, typed(described(&constant->decl), constant->type, constant->is_list, NULL));
-        if (!constant->is_list) decl_at(lowering, PDA_KIND_CONSTANT, constant->decl.id)->value = constant->values.items[0];
+        add_decl(lowering, PDA_KIND_CONSTANT,
+                 typed(described(&constant->decl), constant->type, constant->is_list, NULL));
+        if (!constant->is_list)
+            decl_at(lowering, PDA_KIND_CONSTANT, constant->decl.id)->value = constant->values.items[0];
     }
 }
 
@@ -67,19 +73,27 @@ void add_decls(Lowering *lowering) {
     add_kinds(lowering);
     EACH (State, state, model->states)
         EACH (Variable, variable, state->variables)
-            add_member(lowering, PDA_KIND_STATE, state->decl.id, typed(described(&variable->decl), variable->type, variable->size, variable->value));
+            add_member(lowering, PDA_KIND_STATE, state->decl.id,
+                       typed(described(&variable->decl), variable->type, variable->size, variable->value));
     EACH (Input, input, model->inputs) add_parameters(lowering, PDA_KIND_INPUT, input->decl.id, &input->parameters);
-    EACH (GameAction, action, model->game_actions) add_parameters(lowering, PDA_KIND_ACTION, action->decl.id, &action->parameters);
+    EACH (GameAction, action, model->game_actions)
+        add_parameters(lowering, PDA_KIND_ACTION, action->decl.id, &action->parameters);
     EACH (Query, query, model->queries) add_parameters(lowering, PDA_KIND_QUERY, query->decl.id, &query->parameters);
     EACH (Enum, enumeration, model->enums)
         for (uint32_t i = 0; i < enumeration->values.count; i++)
-            add_member(lowering, PDA_KIND_ENUM, enumeration->decl.id, (pda_decl){.name = enumeration->values.items[i], .value = i, .type = PDA_TYPE_ENUM + enumeration->decl.id});
+            add_member(lowering, PDA_KIND_ENUM, enumeration->decl.id,
+                       (pda_decl){.name = enumeration->values.items[i],
+                                  .value = i,
+                                  .type = PDA_TYPE_ENUM + enumeration->decl.id});
     EACH (Constant, constant, model->constants)
         for (uint32_t i = 0; constant->is_list && i < constant->values.count; i++)
-            add_member(lowering, PDA_KIND_CONSTANT, constant->decl.id, (pda_decl){.value = constant->values.items[i], .type = type_of(constant->type)});
+            add_member(lowering, PDA_KIND_CONSTANT, constant->decl.id,
+                       (pda_decl){.value = constant->values.items[i], .type = type_of(constant->type)});
     EACH (Character, character, model->characters) {
-        EACH (Attribute, attribute, character->attributes) lend_display(decl_at(lowering, PDA_KIND_ATTRIBUTE, attribute->key->id), &attribute->decl);
-        EACH (Cooldown, cooldown, character->cooldowns) lend_display(decl_at(lowering, PDA_KIND_COOLDOWN, cooldown->key->id), &cooldown->decl);
+        EACH (Attribute, attribute, character->attributes)
+            lend_display(decl_at(lowering, PDA_KIND_ATTRIBUTE, attribute->key->id), &attribute->decl);
+        EACH (Cooldown, cooldown, character->cooldowns)
+            lend_display(decl_at(lowering, PDA_KIND_COOLDOWN, cooldown->key->id), &cooldown->decl);
     }
 }
 
@@ -102,7 +116,9 @@ void add_words_and_literals(Lowering *lowering) {
         pda_word row = {word->text, add_set(lowering, word->ranges, word->text)};
         PUSH(lowering->arena, lowering->words, row);
     }
-    EACH (const char, text, lowering->model->texts) PUSH(lowering->arena, lowering->literals, (pda_literal){pda_text_of(text), text});
+    EACH (const char, text, lowering->model->texts)
+        PUSH(lowering->arena, lowering->literals, (pda_literal){pda_text_of(text), text});
     qsort(lowering->words.items, lowering->words.count, sizeof(pda_word), compare_words);
-    if (lowering->literals.count) qsort(lowering->literals.items, lowering->literals.count, sizeof(pda_literal), compare_literals);
+    if (lowering->literals.count)
+        qsort(lowering->literals.items, lowering->literals.count, sizeof(pda_literal), compare_literals);
 }

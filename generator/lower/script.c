@@ -1,6 +1,6 @@
-/* Scripts. Each line of steps that can wait by itself is a *thread*: the <run>, each branch of a <parallel>, and whatever
- * has a time limit. A thread is one function that can be entered again where it left off; a word of the frame says
- * where, and is 0 while the thread is not running. When a thread ends, its parent goes on. */
+/* Scripts. Each line of steps that can wait by itself is a *thread*: the <run>, each branch of a <parallel>, and
+ * whatever has a time limit. A thread is one function that can be entered again where it left off; a word of the frame
+ * says where, and is 0 while the thread is not running. When a thread ends, its parent goes on. */
 #include "lower/lowering.h"
 
 enum { RUNNING, SUCCEEDED, FAILED };
@@ -44,7 +44,8 @@ uint32_t count_threads(const Action *run) {
 }
 
 static void note_pause(const Action *step, void *user) {
-    *(bool *)user |= step->within || step->kind == STEP_WAIT || step->kind == STEP_AWAIT || step->kind == STEP_CALL || step->kind == STEP_PARALLEL;
+    *(bool *)user |= step->within || step->kind == STEP_WAIT || step->kind == STEP_AWAIT || step->kind == STEP_CALL ||
+                     step->kind == STEP_PARALLEL;
 }
 
 bool outlasts_function(const Actions *actions, uint32_t first) {
@@ -109,7 +110,10 @@ static void arm(const Builder *builder, Ir *ticks) {
 }
 
 static Ir *resume_code(const Builder *builder) {
-    return ir_constant(builder, code_of(builder->lowering, callback(builder, &builder->thread->resume, "call returns", RUN0(builder, argument))), MEANING_CODE);
+    return ir_constant(builder,
+                       code_of(builder->lowering,
+                               callback(builder, &builder->thread->resume, "call returns", RUN0(builder, argument))),
+                       MEANING_CODE);
 }
 
 static void lower_await_step(const Builder *builder, const Action *step) {
@@ -142,7 +146,8 @@ static void lower_call(const Builder *builder, const Action *step) {
     int64_t given = 0;
     Irs values = lower_push_values(builder, step, &given), operands = {0};
     Ir *resume = resume_code(builder);
-    Irs head = IRS(ir_state(builder, step->state), ir_constant(builder, given, MEANING_BITS), ir_plain(builder, builder->state->level), resume, ir_site(builder, step->span));
+    Irs head = IRS(ir_state(builder, step->state), ir_constant(builder, given, MEANING_BITS),
+                   ir_plain(builder, builder->state->level), resume, ir_site(builder, step->span));
     EACH (Ir, operand, head) PUSH(builder->arena, operands, operand);
     EACH (Ir, value, values) PUSH(builder->arena, operands, value);
     add_do(builder, ir_operation(builder, PDA_RUN_call, operands));
@@ -285,7 +290,9 @@ static void write_advance(Lowering *lowering, Thread *thread, const Thread *pare
     if (parent)
         add_do(&ended, ir_call(&builder, parent->advance, IRS(succeeded)));
     else
-        DO(&ended, finish, ir_plain(&builder, script->state->level), ir_constant(&builder, code_of(lowering, script->done), MEANING_CODE), succeeded, ir_site(&builder, builder.span));
+        DO(&ended, finish, ir_plain(&builder, script->state->level),
+           ir_constant(&builder, code_of(lowering, script->done), MEANING_CODE), succeeded,
+           ir_site(&builder, builder.span));
 }
 
 static void write_abort(Lowering *lowering, Thread *thread) {
@@ -297,13 +304,15 @@ static void write_abort(Lowering *lowering, Thread *thread) {
     EACH (Thread, child, thread->children) add_do(&builder, ir_call(&builder, child->abort, NO_IRS));
 }
 
-/* A thread's timer comes after those of the threads inside it, so that a step which ends on the last tick is in time. */
+/* A thread's timer comes after those of the threads inside it, so that a step which ends on the last tick is in time.
+ */
 static Thread *lower_thread(Lowering *lowering, Script *script, Thread *parent, const Action *step, bool limited) {
     const State *state = script->state;
     Thread *thread = NEW(lowering->arena, Thread);
     uint32_t number = ++script->thread_count;
     thread->script = script;
-    thread->name = parent ? arena_format(lowering->arena, "%s branch %u", state->full_name, number - 1) : arena_format(lowering->arena, "%s script", state->full_name);
+    thread->name = parent ? arena_format(lowering->arena, "%s branch %u", state->full_name, number - 1)
+                          : arena_format(lowering->arena, "%s script", state->full_name);
     thread->step = new_function(lowering, step->span, "%s step", thread->name);
     thread->advance = new_function(lowering, step->span, "%s advance", thread->name);
     thread->abort = new_function(lowering, step->span, "%s abort", thread->name);
@@ -314,7 +323,8 @@ static Thread *lower_thread(Lowering *lowering, Script *script, Thread *parent, 
     write_advance(lowering, thread, parent);
     write_abort(lowering, thread);
     script->next_timer--;
-    name_timer(lowering, state, thread->timer, arena_format(lowering->arena, "#thread %u", number), (pda_timer){.code = code_of(lowering, thread->timeout), .scripted = true});
+    name_timer(lowering, state, thread->timer, arena_format(lowering->arena, "#thread %u", number),
+               (pda_timer){.code = code_of(lowering, thread->timeout), .scripted = true});
     Builder starting = builder_of(lowering, script->start, state);
     add_assign(&starting, frame_word(&starting, thread->timer, "timer"), MACRO(&starting, PDA_NEVER));
     return thread;
@@ -326,7 +336,8 @@ static void write_done(Lowering *lowering, const Script *script) {
     EACH (Transition, transition, state->transitions)
         if (transition->trigger == TRIGGER_DONE) lower_candidate(&builder, transition);
     if (state->parent) return;
-    Builder popping = add_if(&builder, OPERATOR(&builder, NOT, ir_or(&builder, RUN0(&builder, timed), RUN0(&builder, base))));
+    Builder popping =
+        add_if(&builder, OPERATOR(&builder, NOT, ir_or(&builder, RUN0(&builder, timed), RUN0(&builder, base))));
     DO(&popping, exit, ir_plain(&builder, 0), MACRO(&builder, PDA_POPPED));
     DO(&popping, pop, ir_state(&builder, state), RUN0(&builder, argument));
 }

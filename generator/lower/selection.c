@@ -42,11 +42,13 @@ Ir *captured(const Builder *builder, const Expr *expr) {
 static pda_code lower_part(Lowering *lowering, const Selector *selector, const Expr *expr, const char *part) {
     if (!expr) return 0;
     SelectorCode *code = &lowering->selector_codes[selector->decl.id];
-    Builder builder = builder_of(lowering, new_function(lowering, expr->span, "%s %s", selector->decl.name, part), NULL);
+    Builder builder =
+        builder_of(lowering, new_function(lowering, expr->span, "%s %s", selector->decl.name, part), NULL);
     builder.selector = code;
     lowering->local_places[selector->it->id] = ir_place(&builder, PLACE_GIVEN, 0, "it");
     EACH (Parameter, parameter, selector->parameters)
-        lowering->local_places[parameter->local->id] = ir_place(&builder, PLACE_GIVEN, 1 + parameter->decl.id, parameter->decl.name);
+        lowering->local_places[parameter->local->id] =
+            ir_place(&builder, PLACE_GIVEN, 1 + parameter->decl.id, parameter->decl.name);
     add_return(&builder, lower_expr(&builder, expr));
     raise_to(&code->member_levels, builder.function->member_levels);
     return code_of(lowering, builder.function);
@@ -67,13 +69,18 @@ static Ir *ask_selector(const Builder *builder, const Selection *selection, uint
     const SelectorCode *code = selector_code(lowering, selector);
     Irs arguments = {0}, operands = {0};
     EACH (Parameter, parameter, selector->parameters) {
-        Ir *argument = settled(builder, parameter->decl.name, lower_expr(builder, selection->arguments.items[parameter->decl.id]));
+        Ir *argument =
+            settled(builder, parameter->decl.name, lower_expr(builder, selection->arguments.items[parameter->decl.id]));
         PUSH(builder->arena, arguments, argument);
     }
-    EACH (Parameter, parameter, selector->parameters) lowering->local_places[parameter->local->id] = arguments.items[parameter->decl.id];
-    Ir *around = selector->around ? lower_expr(builder, selector->around) : selector->within ? RUN0(builder, self) : MACRO(builder, PDA_NONE);
+    EACH (Parameter, parameter, selector->parameters)
+        lowering->local_places[parameter->local->id] = arguments.items[parameter->decl.id];
+    Ir *around = selector->around   ? lower_expr(builder, selector->around)
+                 : selector->within ? RUN0(builder, self)
+                                    : MACRO(builder, PDA_NONE);
     Ir *within = selector->within ? lower_expr(builder, selector->within) : ir_plain(builder, 0);
-    Irs head = IRS(ir_named(builder, selector->decl.id, MEANING_COMMENT, selector->decl.name), ir_plain(builder, limit), around, within);
+    Irs head = IRS(ir_named(builder, selector->decl.id, MEANING_COMMENT, selector->decl.name), ir_plain(builder, limit),
+                   around, within);
     EACH (Ir, operand, head) PUSH(builder->arena, operands, operand);
     EACH (Ir, argument, arguments) PUSH(builder->arena, operands, argument);
     EACH (const Expr, capture, code->captures) {
@@ -102,8 +109,9 @@ static Builder loop_over(const Builder *builder, const Selection *selection, Ir 
 static Ir *open_members(const Builder *builder, const Selection *selection, uint32_t most) {
     uint32_t limit = selection->selector && selection->selector->limit < most ? selection->selector->limit : most;
     raise_to(&builder->function->member_levels, builder->open_levels + 1);
-    Ir *count = hold(builder, "members", selection->selector ? ask_selector(builder, selection, selection->filter ? INT32_MAX : limit)
-                                                             : RUN(builder, gather, ir_list(builder, &selection->list)));
+    Ir *count = hold(builder, "members",
+                     selection->selector ? ask_selector(builder, selection, selection->filter ? INT32_MAX : limit)
+                                         : RUN(builder, gather, ir_list(builder, &selection->list)));
     if (!selection->filter) return count;
     Ir *kept = hold(builder, "kept", ir_plain(builder, 0));
     Builder body = loop_over(builder, selection, count, OPERATOR(builder, LT, kept, ir_plain(builder, limit)));
@@ -144,16 +152,20 @@ static void pack_local(const Expr *expr, void *user) {
 Ir *lower_count_or_first(const Builder *builder, const Expr *expr) {
     const Selection *selection = expr->selection;
     bool counts = expr->kind == EXPR_COUNT;
-    if (counts && !selection->selector && !selection->filter) return RUN(builder, list_count, ir_list(builder, &selection->list));
+    if (counts && !selection->selector && !selection->filter)
+        return RUN(builder, list_count, ir_list(builder, &selection->list));
     Builder inner = *builder;
-    inner.function = new_function(builder->lowering, expr->span, "%s in %s", counts ? "count" : "first", builder->function->name);
+    inner.function =
+        new_function(builder->lowering, expr->span, "%s in %s", counts ? "count" : "first", builder->function->name);
     inner.block = &inner.function->body;
     inner.open_levels = 0;
     Luggage luggage = {.inner = &inner};
     selection_walk_exprs(selection, pack_local, &luggage);
 
     Ir *count = open_members(&inner, selection, counts ? INT32_MAX : 1), *zero = ir_plain(builder, 0);
-    Ir *result = hold(&inner, "result", counts ? ir_scaled(builder, count) : ir_node(builder, IR_CHOOSE, IRS(count, RUN(builder, member, zero), zero)));
+    Ir *result = hold(&inner, "result",
+                      counts ? ir_scaled(builder, count)
+                             : ir_node(builder, IR_CHOOSE, IRS(count, RUN(builder, member, zero), zero)));
     DO0(&inner, release);
     add_return(&inner, result);
     for (uint32_t i = 0; i < luggage.locals.count; i++)

@@ -14,7 +14,8 @@ static void walk_modifier(Lowering *lowering, const Modifier *modifier, void (*v
     for (size_t i = 0; i < COUNT_OF(parts); i++) expr_walk_deep(lowering->arena, parts[i], visit, lowering);
 }
 
-static void walk_bounds(Lowering *lowering, const Attribute *attribute, void (*visit)(const Expr *expr, void *user), void *user) {
+static void walk_bounds(Lowering *lowering, const Attribute *attribute, void (*visit)(const Expr *expr, void *user),
+                        void *user) {
     expr_walk_deep(lowering->arena, attribute->min, visit, user);
     expr_walk_deep(lowering->arena, attribute->max, visit, user);
 }
@@ -32,7 +33,8 @@ static void note_expr(const Expr *expr, void *user) {
 
 static void note_fault(const Expr *expr, void *user) {
     bool divides = expr->kind == EXPR_OPERATOR && (expr->op == PDA_OP_DIV || expr->op == PDA_OP_MOD);
-    if (expr->kind == EXPR_ITEM || (divides && !(is_constant(expr->operands.items[1]) && expr->operands.items[1]->value)))
+    if (expr->kind == EXPR_ITEM ||
+        (divides && !(is_constant(expr->operands.items[1]) && expr->operands.items[1]->value)))
         ((Lowering *)user)->reads_may_fault = true;
 }
 
@@ -46,7 +48,8 @@ static void note_message(Lowering *lowering, const Action *action) {
     pda_shape *shape = &lowering->tables->shape;
     shape->posts |= action->target || action->kind == ACTION_SPAWN;
     shape->pends |= action->kind == ACTION_SEND && action->time;
-    lowering->frames_carry_data |= (action->kind == ACTION_PUSH || action->kind == STEP_CALL) && (action->time || action->as || action->target);
+    lowering->frames_carry_data |=
+        (action->kind == ACTION_PUSH || action->kind == STEP_CALL) && (action->time || action->as || action->target);
     if (action->kind == ACTION_REMOVE) raise_to(&shape->message_words, REMOVE_VALUES);
     if (action->kind != ACTION_SPAWN) return;
     raise_to(&shape->message_words, action->arguments.count);
@@ -59,7 +62,8 @@ static void note_action(const Action *action, void *user) {
     Lowering *lowering = surveyor->lowering;
     note_message(lowering, action);
     lowering->despawns |= action->kind == ACTION_DESPAWN;
-    if (action->place && action->place->kind == EXPR_ATTRIBUTE) attribute_facts(lowering, action->place->attribute)->written = true;
+    if (action->place && action->place->kind == EXPR_ATTRIBUTE)
+        attribute_facts(lowering, action->place->attribute)->written = true;
     EACH (Input, input, action->inputs) note_taker(lowering, input->decl.id, surveyor->state);
     if (action->kind != ACTION_DO || !action->game_action->async) return;
     lowering->tables->shape.pends = true;
@@ -70,7 +74,8 @@ static void note_action(const Action *action, void *user) {
 Ids inputs_of(const Lowering *lowering, const Transition *transition) {
     Ids inputs = {0};
     EACH (Input, input, transition->inputs)
-        PUSH(lowering->arena, inputs, transition->trigger == TRIGGER_TAKEN ? lowering->taken_inputs[input->decl.id] : input->decl.id);
+        PUSH(lowering->arena, inputs,
+             transition->trigger == TRIGGER_TAKEN ? lowering->taken_inputs[input->decl.id] : input->decl.id);
     if (transition->trigger == TRIGGER_WATCH) PUSH(lowering->arena, inputs, lowering->tables->watch_input);
     if (transition->trigger == TRIGGER_INCOMING) PUSH(lowering->arena, inputs, lowering->tables->incoming_input);
     return inputs;
@@ -98,7 +103,8 @@ static void number_inputs(Lowering *lowering) {
 
 bool needs_latch(const Transition *watch) {
     if (watch->trigger != TRIGGER_WATCH) return false;
-    return watch->outcome == OUTCOME_STAY || (watch->to && watch->to != watch->holder && state_contains(watch->holder, watch->to));
+    return watch->outcome == OUTCOME_STAY ||
+           (watch->to && watch->to != watch->holder && state_contains(watch->holder, watch->to));
 }
 
 static void note_transition(Lowering *lowering, const Transition *transition) {
@@ -107,7 +113,8 @@ static void note_transition(Lowering *lowering, const Transition *transition) {
     for (uint32_t i = 0; i < inputs.count; i++) note_taker(lowering, inputs.items[i], transition->holder);
     EACH (Cost, cost, transition->costs) attribute_facts(lowering, cost->attribute)->written = true;
     for (uint32_t i = 0; transition->incoming && i < transition->incoming->ranges.count; i++)
-        for (uint32_t id = transition->incoming->ranges.items[i].first; id <= transition->incoming->ranges.items[i].last; id++)
+        for (uint32_t id = transition->incoming->ranges.items[i].first;
+             id <= transition->incoming->ranges.items[i].last; id++)
             lowering->state_facts[id].watched = true;
     facts->aged |= !transition->time && (transition->from || transition->until);
     facts->keeps_words |= transition->time || needs_latch(transition);
@@ -135,7 +142,8 @@ static void note_state(Lowering *lowering, const State *state) {
 }
 
 static void note_character(Lowering *lowering, const Character *character) {
-    lowering->attribute_facts[character->decl.id] = NEW_ARRAY(lowering->arena, AttributeFacts, character->attributes.count);
+    lowering->attribute_facts[character->decl.id] =
+        NEW_ARRAY(lowering->arena, AttributeFacts, character->attributes.count);
     EACH (Attribute, attribute, character->attributes) {
         if (attribute->character != character) continue;
         PUSH(lowering->arena, attribute_facts(lowering, attribute)->views, attribute);
@@ -153,7 +161,8 @@ static void stir_attribute(Lowering *lowering, const Attribute *attribute) {
     AttributeFacts *facts = attribute_facts(lowering, attribute);
     if (facts->stirs) return;
     facts->stirs = true;
-    for (uint32_t i = 0; i < facts->modified_in.count; i++) lowering->state_facts[facts->modified_in.items[i].first].stirs = true;
+    for (uint32_t i = 0; i < facts->modified_in.count; i++)
+        lowering->state_facts[facts->modified_in.items[i].first].stirs = true;
     EACH (const Modifier, modifier, facts->modifiers) walk_modifier(lowering, modifier, stir_by);
 }
 
@@ -227,7 +236,8 @@ static void find_stirring(Lowering *lowering) {
         if (lowering->match_stirs[match->id]) mark_edges(lowering, match, true);
         if (suspends[match->id]) mark_edges(lowering, match, false);
     }
-    EACH (State, state, model->states) facts_of(lowering, state)->stirs |= lowering->all_stir && (!state->parent || state->immune);
+    EACH (State, state, model->states)
+        facts_of(lowering, state)->stirs |= lowering->all_stir && (!state->parent || state->immune);
 }
 
 bool variable_stirs(const Lowering *lowering, const Variable *variable) {
@@ -241,7 +251,8 @@ typedef struct Steadiness {
 
 static void note_unsteady(const Expr *expr, void *user) {
     Steadiness *found = user;
-    if (expr->kind == EXPR_ITEM || expr->kind == EXPR_CONTAINS || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST) found->steady = false;
+    if (expr->kind == EXPR_ITEM || expr->kind == EXPR_CONTAINS || expr->kind == EXPR_COUNT || expr->kind == EXPR_FIRST)
+        found->steady = false;
     if (expr->kind != EXPR_ATTRIBUTE && expr->kind != EXPR_BASE) return;
     const AttributeFacts *facts = attribute_facts(found->lowering, expr->attribute);
     found->steady &= !facts->written && !facts->modifiers.count && is_steady(found->lowering, expr->attribute);

@@ -1,8 +1,17 @@
-/* Gives out the 64 trait bits to the sets of states that the runtime asks about. Where there are too many, the last sets
- * share bits, and a hit on one of those is followed by a search of the stack. */
+/* Gives out the 64 trait bits to the sets of states that the runtime asks about. Where there are too many, the last
+ * sets share bits, and a hit on one of those is followed by a search of the stack. */
 #include "lower/lowering.h"
 
-enum { SUSPENDS = 1, IMMUNE = 2, HOLDS_REQUEST = 4, CHANNEL = 8, FIRST_BIT = 4, BITS = 64, TAKER_BITS = 12, SHARED_BITS = 8 };
+enum {
+    SUSPENDS = 1,
+    IMMUNE = 2,
+    HOLDS_REQUEST = 4,
+    CHANNEL = 8,
+    FIRST_BIT = 4,
+    BITS = 64,
+    TAKER_BITS = 12,
+    SHARED_BITS = 8
+};
 
 static Trait *request(Lowering *lowering, IdRanges states, bool pushed_only) {
     ranges_normalise(&states);
@@ -16,16 +25,20 @@ static Trait *request(Lowering *lowering, IdRanges states, bool pushed_only) {
 }
 
 const Trait *trait_of(const Lowering *lowering, IdRanges states) {
-    return states.count ? map_get_bytes(&lowering->traits_by_states[false], states.items, states.count * sizeof(IdRange)) : NULL;
+    return states.count
+               ? map_get_bytes(&lowering->traits_by_states[false], states.items, states.count * sizeof(IdRange))
+               : NULL;
 }
 
 static void request_blockers(Lowering *lowering) {
     const Model *model = lowering->model;
     IdRanges *blocking = NEW_ARRAY(lowering->arena, IdRanges, model->matches.count);
     EACH (State, state, model->states)
-        if (state->blocks) PUSH(lowering->arena, blocking[state->blocks->id], (IdRange){state->decl.id, state->last_id});
+        if (state->blocks)
+            PUSH(lowering->arena, blocking[state->blocks->id], (IdRange){state->decl.id, state->last_id});
     lowering->blocker_traits = NEW_ARRAY(lowering->arena, Trait *, model->matches.count);
-    EACH (Match, match, model->matches) lowering->blocker_traits[match->id] = request(lowering, blocking[match->id], false);
+    EACH (Match, match, model->matches)
+        lowering->blocker_traits[match->id] = request(lowering, blocking[match->id], false);
 }
 
 static void request_modifiers(Lowering *lowering) {
@@ -68,9 +81,11 @@ static uint64_t deal(Lowering *lowering, const Map *traits, uint32_t first, uint
 static void add_fixed_traits(Lowering *lowering, const State *state) {
     StateFacts *facts = facts_of(lowering, state);
     const StateFacts *parent = state->parent ? facts_of(lowering, state->parent) : NULL;
-    facts->traits |= (state->suspends ? SUSPENDS : 0) | (state->immune ? IMMUNE : 0) | (state->holds_request ? HOLDS_REQUEST : 0) | (state->channel ? CHANNEL : 0);
+    facts->traits |= (state->suspends ? SUSPENDS : 0) | (state->immune ? IMMUNE : 0) |
+                     (state->holds_request ? HOLDS_REQUEST : 0) | (state->channel ? CHANNEL : 0);
     if (parent) facts->traits |= parent->traits & (SUSPENDS | IMMUNE | HOLDS_REQUEST | CHANNEL);
-    facts->plain = parent && facts->traits == parent->traits && !facts->stirs && !facts->suspensible && !state->suspends && !state->modifiers.count && !state->immune;
+    facts->plain = parent && facts->traits == parent->traits && !facts->stirs && !facts->suspensible &&
+                   !state->suspends && !state->modifiers.count && !state->immune;
     facts_of(lowering, state->top)->tree_traits |= facts->traits;
 }
 

@@ -8,7 +8,8 @@ typedef struct Candidate {
     Ir *site;
 } Candidate;
 
-#define REQUIRE(candidate, condition, why, other) require(candidate, condition, MACRO(&(candidate)->builder, why), other)
+#define REQUIRE(candidate, condition, why, other) \
+    require(candidate, condition, MACRO(&(candidate)->builder, why), other)
 
 /* Where a condition fails, a watch is ready to fire again, and the trace learns why an input was declined. */
 static void require(Candidate *candidate, Ir *condition, Ir *why, Ir *other) {
@@ -31,8 +32,12 @@ static void require_window(Candidate *candidate) {
     const Transition *transition = candidate->transition;
     if (transition->time || (!transition->from && !transition->until)) return;
     Ir *age = state_age(builder, transition->holder);
-    Ir *opened = transition->from ? OPERATOR(builder, GE, age, window_edge(builder, transition->from, candidate->facts->from, "from")) : NULL;
-    Ir *open = transition->until ? OPERATOR(builder, LT, age, window_edge(builder, transition->until, candidate->facts->until, "until")) : NULL;
+    Ir *opened = transition->from ? OPERATOR(builder, GE, age,
+                                             window_edge(builder, transition->from, candidate->facts->from, "from"))
+                                  : NULL;
+    Ir *open = transition->until ? OPERATOR(builder, LT, age,
+                                            window_edge(builder, transition->until, candidate->facts->until, "until"))
+                                 : NULL;
     REQUIRE(candidate, ir_and(builder, opened, open), PDA_WHY_WINDOW, NULL);
 }
 
@@ -46,11 +51,13 @@ static Irs require_price(Candidate *candidate) {
     const Transition *transition = candidate->transition;
     Irs amounts = {0};
     EACH (const Cooldown, cooldown, transition->uses)
-        REQUIRE(candidate, RUN(builder, cooldown, MACRO(builder, PDA_COOLDOWN_READY), ir_cooldown(builder, cooldown)), PDA_WHY_COOLDOWN, ir_plain(builder, cooldown->key->id));
+        REQUIRE(candidate, RUN(builder, cooldown, MACRO(builder, PDA_COOLDOWN_READY), ir_cooldown(builder, cooldown)),
+                PDA_WHY_COOLDOWN, ir_plain(builder, cooldown->key->id));
     EACH (Cost, cost, transition->costs) {
         Ir *amount = settled(builder, "cost", lower_expr(builder, cost->amount));
         PUSH(builder->arena, amounts, amount);
-        REQUIRE(candidate, OPERATOR(builder, GE, stored_attribute(builder, cost->attribute), amount), PDA_WHY_COST, ir_plain(builder, cost->attribute->key->id));
+        REQUIRE(candidate, OPERATOR(builder, GE, stored_attribute(builder, cost->attribute), amount), PDA_WHY_COST,
+                ir_plain(builder, cost->attribute->key->id));
     }
     return amounts;
 }
@@ -59,7 +66,8 @@ static void note_let(const Expr *expr, void *user) {
     *(bool *)user |= expr->kind == EXPR_LOCAL || expr->kind == EXPR_RANDOM || expr->kind == EXPR_CHANCE;
 }
 
-/* A price is not paid for a push that would be refused. A state that is drawn, or named by a `let`, is not known yet. */
+/* A price is not paid for a push that would be refused. A state that is drawn, or named by a `let`, is not known yet.
+ */
 static void require_welcome(Candidate *candidate) {
     const Builder *builder = &candidate->builder;
     const Transition *transition = candidate->transition;
@@ -67,22 +75,27 @@ static void require_welcome(Candidate *candidate) {
     bool unknown = false;
     if (push) expr_walk_deep(builder->arena, push->value, note_let, &unknown);
     if (!push || unknown || (!transition->uses.count && !transition->costs.count)) return;
-    Ir *immune = hold(builder, "immune", RUN(builder, immune, push->state ? ir_state(builder, push->state) : lower_expr(builder, push->value)));
+    Ir *immune =
+        hold(builder, "immune",
+             RUN(builder, immune, push->state ? ir_state(builder, push->state) : lower_expr(builder, push->value)));
     REQUIRE(candidate, OPERATOR(builder, NOT, immune), PDA_WHY_IMMUNE, immune);
 }
 
 static void require_trigger(Candidate *candidate) {
     Builder *builder = &candidate->builder;
     const Transition *transition = candidate->transition;
-    if (transition->incoming) *builder = add_if(builder, RUN(builder, in_set, ir_set(builder, transition->incoming), RUN0(builder, input)));
+    if (transition->incoming)
+        *builder = add_if(builder, RUN(builder, in_set, ir_set(builder, transition->incoming), RUN0(builder, input)));
     if (transition->on_success != transition->on_failure)
-        *builder = add_if(builder, transition->on_success ? RUN0(builder, argument) : OPERATOR(builder, NOT, RUN0(builder, argument)));
+        *builder = add_if(builder, transition->on_success ? RUN0(builder, argument)
+                                                          : OPERATOR(builder, NOT, RUN0(builder, argument)));
 }
 
 static void fire_watch(Candidate *candidate) {
     Builder *builder = &candidate->builder;
     Ir *fired = candidate->facts->latch ? frame_word(builder, candidate->facts->latch - 1, "fired") : NULL;
-    *builder = add_if(builder, ir_and(builder, fired ? OPERATOR(builder, NOT, fired) : NULL, RUN(builder, round, candidate->site)));
+    *builder = add_if(
+        builder, ir_and(builder, fired ? OPERATOR(builder, NOT, fired) : NULL, RUN(builder, round, candidate->site)));
     if (fired) add_assign(builder, fired, ir_bool(builder, true));
 }
 
@@ -90,7 +103,8 @@ static void pay(const Builder *builder, const Transition *transition, Irs amount
     EACH (const Cooldown, cooldown, transition->uses) DO(builder, spend, ir_cooldown(builder, cooldown));
     for (uint32_t i = 0; i < amounts.count; i++) {
         const Attribute *attribute = transition->costs.items[i]->attribute;
-        write_attribute(builder, attribute, OPERATOR(builder, SUB, stored_attribute(builder, attribute), amounts.items[i]));
+        write_attribute(builder, attribute,
+                        OPERATOR(builder, SUB, stored_attribute(builder, attribute), amounts.items[i]));
     }
 }
 
@@ -101,7 +115,9 @@ static void lower_outcome(const Builder *builder, const Transition *transition) 
     }
     if (transition->outcome != OUTCOME_STAY) DO(builder, exit, ir_plain(builder, 0), MACRO(builder, PDA_POPPED));
     lower_actions(builder, &transition->actions);
-    if (transition->outcome != OUTCOME_STAY) DO(builder, pop, ir_state(builder, transition->holder->top), ir_bool(builder, transition->outcome == OUTCOME_POP));
+    if (transition->outcome != OUTCOME_STAY)
+        DO(builder, pop, ir_state(builder, transition->holder->top),
+           ir_bool(builder, transition->outcome == OUTCOME_POP));
 }
 
 /* An entity that is despawning takes nothing more, so there even a `pass` ends the fall. */
@@ -119,7 +135,8 @@ static void lower_ending(const Builder *builder, const Transition *transition) {
 }
 
 void lower_candidate(const Builder *outer, const Transition *transition) {
-    Candidate candidate = {*outer, transition, &outer->lowering->transition_facts[transition->id], ir_site(outer, transition->span)};
+    Candidate candidate = {*outer, transition, &outer->lowering->transition_facts[transition->id],
+                           ir_site(outer, transition->span)};
     Builder *builder = &candidate.builder;
     builder->span = transition->span;
     require_trigger(&candidate);

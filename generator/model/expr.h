@@ -133,7 +133,7 @@ struct Expr {
     ExprKind kind;
     Type type;
     Span span;
-    const char *text; /* as written, on the root of a setting or an argument; else NULL */
+    const char *text;     /* as written, on the root of a setting or an argument; else NULL */
     const Expr *unfolded; /* of a constant that was computed: how */
     Exprs operands;
     Expr *entity; /* the other entity that is read, or NULL */

@@ -93,7 +93,8 @@ void expr_walk_deep(Arena *arena, const Expr *expr, void (*visit)(const Expr *ex
 }
 
 State *model_state(const Model *model, uint32_t id) {
-    return id <= model->states.count ? model->states.items[id - 1] : model->characters.items[id - model->states.count - 1]->floor;
+    return id <= model->states.count ? model->states.items[id - 1]
+                                     : model->characters.items[id - model->states.count - 1]->floor;
 }
 
 uint32_t model_state_end(const Model *model) {

@@ -254,7 +254,7 @@ typedef struct Model {
     VEC(Key *) attribute_keys, cooldown_keys;
     VEC(Match *) matches;
     VEC(Match *) words; /* one for each name, tag or `*` that matches some state */
-    Names texts; /* each distinct literal but '' */
+    Names texts;        /* each distinct literal but '' */
     uint32_t local_count, transition_count;
     struct Checker *checker; /* kept for scenarios */
 } Model;

@@ -28,8 +28,8 @@ static bool is_too_early(const Cue *cue, const Cue *binding) {
 }
 
 static void report_too_early(Reader *reader, const Cue *cue, const Cue *binding) {
-    Diagnostic *diagnostic = report(reader->diagnostics, CODE_SCENARIO_ORDER, cue->call->span,
-                                    "`%s` is not there yet", cue->call->actor->local.name);
+    Diagnostic *diagnostic = report(reader->diagnostics, CODE_SCENARIO_ORDER, cue->call->span, "`%s` is not there yet",
+                                    cue->call->actor->local.name);
     report_hint(reader->diagnostics, diagnostic, "line %u %s tick %u", span_line(binding->span),
                 binding->naming ? "names it after" : "spawns it later, for", binding->tick);
 }

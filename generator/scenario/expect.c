@@ -62,7 +62,8 @@ static const char *check_count(Stage *stage, const Tally *tally, const Expectati
     Text actual = {.arena = stage->arena};
     text_format(&actual, "%s %s %s %" PRIu64, expectation->kind == EXPECT_DID ? "did" : "ended",
                 expectation->actor->local.name, expectation->action->decl.name, count);
-    if (expectation->reason != ANY_REASON) text_format(&actual, " %s", pda_reason_name((pda_reason)expectation->reason));
+    if (expectation->reason != ANY_REASON)
+        text_format(&actual, " %s", pda_reason_name((pda_reason)expectation->reason));
     write_other_counts(&actual, tally, expectation, entity);
     return text_string(&actual);
 }

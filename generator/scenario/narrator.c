@@ -67,21 +67,27 @@ static void write_why(Line *line) {
     switch (step->why) {
     case PDA_WHY_BLOCKED: text_format(&line->text, "blocked by %s", state_name(line, step->other)); break;
     case PDA_WHY_IMMUNE: text_format(&line->text, "%s is immune", state_name(line, step->other)); break;
-    case PDA_WHY_COOLDOWN: text_format(&line->text, "%s has no charge", line->model->cooldown_keys.items[step->other]->name); break;
-    case PDA_WHY_COST: text_format(&line->text, "too little %s", line->model->attribute_keys.items[step->other]->name); break;
+    case PDA_WHY_COOLDOWN:
+        text_format(&line->text, "%s has no charge", line->model->cooldown_keys.items[step->other]->name);
+        break;
+    case PDA_WHY_COST:
+        text_format(&line->text, "too little %s", line->model->attribute_keys.items[step->other]->name);
+        break;
     default: text_add(&line->text, pda_why_name(step->why)); break;
     }
 }
 
 static void write_event(Line *line, const pda_event *event) {
     static const char *const verbs[] = {"does", "begins", "ends"};
-    if (event->kind == PDA_EVENT_SPAWN) text_format(&line->text, "spawns as %s", line->model->characters.items[event->id]->decl.name);
+    if (event->kind == PDA_EVENT_SPAWN)
+        text_format(&line->text, "spawns as %s", line->model->characters.items[event->id]->decl.name);
     if (event->kind == PDA_EVENT_DESPAWN) text_add(&line->text, "despawns");
     if (event->kind == PDA_EVENT_FAULT) text_format(&line->text, "FAULT %s", pda_fault_name((pda_fault)event->id));
     if (event->kind > PDA_EVENT_END) return;
     const GameAction *action = line->model->game_actions.items[event->id];
     text_format(&line->text, "  %s %s", verbs[event->kind], action->decl.name);
-    cast_write_arguments(line->narrator->cast, line->narrator->world, &line->text, &action->parameters, event->arguments);
+    cast_write_arguments(line->narrator->cast, line->narrator->world, &line->text, &action->parameters,
+                         event->arguments);
     if (event->kind == PDA_EVENT_END) text_format(&line->text, ", %s", pda_reason_name(event->reason));
 }
 
@@ -106,12 +112,15 @@ static void write_changes(Line *line) {
     const Character *character = character_of(line->model, narrator->world, entity);
     Text *known = map_get_bytes(&narrator->known, &entity, sizeof entity);
     if (!character) return;
-    if (!known) map_put_bytes(arena, &narrator->known, arena_copy(arena, &entity, sizeof entity), sizeof entity, known = NEW_ARRAY(arena, Text, character->attributes.count));
+    if (!known)
+        map_put_bytes(arena, &narrator->known, arena_copy(arena, &entity, sizeof entity), sizeof entity,
+                      known = NEW_ARRAY(arena, Text, character->attributes.count));
     EACH (Attribute, attribute, character->attributes) {
         Text *before = &known[attribute->decl.id];
         const char *now = attribute_text(line, attribute);
         if (before->length && strcmp(before->bytes, now) != 0)
-            text_format(&line->text, "%s%s %s -> %s", line->text.length ? ", " : "  ", attribute->decl.name, before->bytes, now);
+            text_format(&line->text, "%s%s %s -> %s", line->text.length ? ", " : "  ", attribute->decl.name,
+                        before->bytes, now);
         before->arena = arena;
         before->length = 0;
         text_add(before, now);
@@ -128,7 +137,9 @@ static void write_input_step(Line *line) {
         write_source(line);
         narrator->declined = false;
     }
-    if (step->kind == PDA_STEP_UNTAKEN) text_add(&line->text, narrator->declined ? "  nobody takes it" : "  nobody takes it: no active state has a transition for it");
+    if (step->kind == PDA_STEP_UNTAKEN)
+        text_add(&line->text, narrator->declined ? "  nobody takes it"
+                                                 : "  nobody takes it: no active state has a transition for it");
     if (step->kind == PDA_STEP_BUFFERED) text_format(&line->text, "  %s waits as the request", input->decl.name);
     narrator->falling = step->kind == PDA_STEP_INPUT;
 }
@@ -138,11 +149,15 @@ static void write_frame_step(Line *line) {
     const char *state = state_name(line, step->state);
     switch (step->kind) {
     case PDA_STEP_PUSH: text_format(&line->text, "pushes %s", state); break;
-    case PDA_STEP_RESTACK: text_format(&line->text, "has %s with %u stack%s", state, step->other, step->other == 1 ? "" : "s"); break;
+    case PDA_STEP_RESTACK:
+        text_format(&line->text, "has %s with %u stack%s", state, step->other, step->other == 1 ? "" : "s");
+        break;
     case PDA_STEP_WAITING: text_format(&line->text, "%s waits for its channel", state); break;
     case PDA_STEP_SWITCH: text_format(&line->text, "  goes to %s", state); break;
     case PDA_STEP_POP: text_format(&line->text, "loses %s, %s", state, pda_reason_name((pda_reason)step->other)); break;
-    case PDA_STEP_TRANSITION: text_format(&line->text, line->narrator->falling ? "  %s answers" : "%s fires", state); break;
+    case PDA_STEP_TRANSITION:
+        text_format(&line->text, line->narrator->falling ? "  %s answers" : "%s fires", state);
+        break;
     default:
         text_format(&line->text, step->kind == PDA_STEP_REFUSED ? "refuses %s: " : "  not %s: ", state);
         write_why(line);

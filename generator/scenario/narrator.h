@@ -12,7 +12,7 @@ typedef struct Narrator {
     pda_world *world;
     FILE *out; /* NULL keeps it silent, though it still follows the attributes */
     Arena scratch;
-    Map known; /* by handle: its attributes as last told */
+    Map known;          /* by handle: its attributes as last told */
     uint32_t told_tick; /* 1 + the tick whose heading was printed last */
     pda_entity told_entity;
     bool falling, declined; /* an input is falling; something has said why it would not take it */

@@ -23,7 +23,8 @@ static const char *compile(const Tables *tables, const char *headers, const char
     Arena *arena = tables->model->arena;
     Text source = emit_source(tables->program, "native");
     Names command = compiler_command(arena);
-    const char *const flags[] = {"-std=c11", "-O1", "-shared", "-fPIC", "-I", headers, "-o", library, "-x", "c", "-", NULL};
+    const char *const flags[] = {"-std=c11", "-O1",   "-shared", "-fPIC", "-I", headers,
+                                 "-o",       library, "-x",      "c",     "-",  NULL};
     for (size_t i = 0; i < COUNT_OF(flags); i++) PUSH(arena, command, flags[i]);
     ProcessResult result = process_run(arena, &(Process){command.items, source.bytes, source.length, 0});
     return result.failure ? arena_format(arena, "%s\n%s", result.failure, result.errors.bytes) : NULL;

@@ -3,7 +3,8 @@
 
 static const Cue *cue_at(const Player *player, uint32_t index, uint32_t tick) {
     const Scenario *scenario = player->stage.scenario;
-    return index < scenario->cues.count && scenario->cues.items[index]->tick == tick ? scenario->cues.items[index] : NULL;
+    return index < scenario->cues.count && scenario->cues.items[index]->tick == tick ? scenario->cues.items[index]
+                                                                                     : NULL;
 }
 
 static const Failure *fail(Player *player, Failure failure) {

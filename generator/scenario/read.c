@@ -1,5 +1,5 @@
-/* Reads a scenario in three passes, so that its lines may stand in any order: the tables, then the entities' names, then
- * everything else. */
+/* Reads a scenario in three passes, so that its lines may stand in any order: the tables, then the entities' names,
+ * then everything else. */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,7 +14,8 @@ typedef VEC(ScenarioLine) Lines;
 /* ---- The tables ---- */
 
 static const char *tables_path(Reader *reader, const Snippet *written) {
-    bool quoted = written->length > 2 && strchr("\"'", written->text[0]) && written->text[written->length - 1] == written->text[0];
+    bool quoted = written->length > 2 && strchr("\"'", written->text[0]) &&
+                  written->text[written->length - 1] == written->text[0];
     char *path = arena_string(reader->arena, written->text + quoted, written->length - 2 * quoted);
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
     return path_join(reader->arena, path_folder(reader->arena, reader->scenario->source->path), path);
@@ -28,9 +29,13 @@ static void read_tables(Reader *reader, Shelf *shelf) {
     uint32_t errors = reader->diagnostics->errors;
     const Tables *tables = reader->scenario->tables = shelf_take(shelf, reader->diagnostics, path);
     if (!tables)
-        report_hint(reader->diagnostics, report(reader->diagnostics, CODE_SCENARIO_TABLES, written.span, "cannot read `%s`: %s", written.text, strerror(errno)), "it was looked for at `%s`", path);
+        report_hint(reader->diagnostics,
+                    report(reader->diagnostics, CODE_SCENARIO_TABLES, written.span, "cannot read `%s`: %s",
+                           written.text, strerror(errno)),
+                    "it was looked for at `%s`", path);
     else if (!tables->model && reader->diagnostics->errors == errors)
-        report(reader->diagnostics, CODE_SCENARIO_TABLES, written.span, "`%s` has errors, which are shown above", written.text);
+        report(reader->diagnostics, CODE_SCENARIO_TABLES, written.span, "`%s` has errors, which are shown above",
+               written.text);
 }
 
 static bool find_tables(Reader *reader, Shelf *shelf, Lines lines) {
@@ -41,13 +46,17 @@ static bool find_tables(Reader *reader, Shelf *shelf, Lines lines) {
     }
     if (reader->diagnostics->errors != errors) return false;
     if (!reader->scenario->tables)
-        report_hint(reader->diagnostics, report(reader->diagnostics, CODE_SCENARIO_TABLES, (Span){reader->scenario->source, 0, 0}, "this scenario names no tables"), "begin it with `tables FILE.xml`");
+        report_hint(reader->diagnostics,
+                    report(reader->diagnostics, CODE_SCENARIO_TABLES, (Span){reader->scenario->source, 0, 0},
+                           "this scenario names no tables"),
+                    "begin it with `tables FILE.xml`");
     return reader->scenario->tables;
 }
 
 static void index_model(Reader *reader) {
     const Model *model = reader->model = reader->scenario->tables->model;
-    EACH (Character, character, model->characters) map_put(reader->arena, &reader->characters, character->decl.name, character);
+    EACH (Character, character, model->characters)
+        map_put(reader->arena, &reader->characters, character->decl.name, character);
     EACH (Input, input, model->inputs) map_put(reader->arena, &reader->inputs, input->decl.name, input);
     EACH (GameAction, action, model->game_actions) map_put(reader->arena, &reader->actions, action->decl.name, action);
     EACH (Query, query, model->queries) map_put(reader->arena, &reader->queries, query->decl.name, query);
@@ -83,14 +92,16 @@ static void find_actor(Reader *reader) {
 /* ---- The lines ---- */
 
 static void add_cue(Reader *reader, Cue cue) {
-    if (cue.call || cue.naming || cue.expectation) PUSH(reader->arena, reader->scenario->cues, arena_copy(reader->arena, &cue, sizeof cue));
+    if (cue.call || cue.naming || cue.expectation)
+        PUSH(reader->arena, reader->scenario->cues, arena_copy(reader->arena, &cue, sizeof cue));
 }
 
 static void read_timed(Reader *reader) {
     Cue cue = {.span = cursor_span(reader, reader->at - 1, reader->end)};
     const char *words[CALL_KIND_COUNT + 2] = {[CALL_KIND_COUNT] = "name", "expect"};
     for (int kind = 0; kind < CALL_KIND_COUNT; kind++) words[kind] = call_word((CallKind)kind);
-    int choice = read_ticks(reader, 0, &cue.tick) ? cursor_choice(reader, "a call or `expect`", words, COUNT_OF(words)) : -1;
+    int choice =
+        read_ticks(reader, 0, &cue.tick) ? cursor_choice(reader, "a call or `expect`", words, COUNT_OF(words)) : -1;
     if (choice >= 0 && choice < CALL_KIND_COUNT) cue.call = read_call(reader, (CallKind)choice);
     if (choice == CALL_KIND_COUNT) cue.naming = read_naming(reader);
     if (choice > CALL_KIND_COUNT) cue.expectation = read_expectation(reader);
@@ -109,16 +120,20 @@ static void read_seed(Reader *reader) {
     errno = 0;
     reader->scenario->seed = strtoull(digits.text, NULL, 10);
     if (errno || strspn(digits.text, "0123456789") != digits.length)
-        report(reader->diagnostics, CODE_SCENARIO_VALUE, digits.span, "a seed is a whole number from 0 to %" PRIu64, UINT64_MAX);
+        report(reader->diagnostics, CODE_SCENARIO_VALUE, digits.span, "a seed is a whole number from 0 to %" PRIu64,
+               UINT64_MAX);
     cursor_finish(reader);
 }
 
 static bool lacks_tick(Reader *reader) {
     bool lacks = cursor_is(reader, reader->at, "expect") || cursor_is(reader, reader->at, "name");
-    for (int kind = CALL_SEND; kind < CALL_KIND_COUNT; kind++) lacks |= cursor_is(reader, reader->at, call_word((CallKind)kind));
+    for (int kind = CALL_SEND; kind < CALL_KIND_COUNT; kind++)
+        lacks |= cursor_is(reader, reader->at, call_word((CallKind)kind));
     if (!lacks) return false;
     Snippet word = cursor_snippet(reader, reader->at, reader->at + 1);
-    report_hint(reader->diagnostics, report(reader->diagnostics, CODE_SCENARIO_SYNTAX, word.span, "`%s` needs a tick", word.text), "write `at 0 %s ...`", word.text);
+    report_hint(reader->diagnostics,
+                report(reader->diagnostics, CODE_SCENARIO_SYNTAX, word.span, "`%s` needs a tick", word.text),
+                "write `at 0 %s ...`", word.text);
     return true;
 }
 
@@ -140,7 +155,9 @@ static void read_line(Reader *reader) {
     };
     const char *words[COUNT_OF(kinds)];
     for (size_t i = 0; i < COUNT_OF(kinds); i++) words[i] = kinds[i].word;
-    int choice = cursor_accept(reader, "tables") || lacks_tick(reader) ? -1 : cursor_choice(reader, "the first word of a line", words, COUNT_OF(words));
+    int choice = cursor_accept(reader, "tables") || lacks_tick(reader)
+                     ? -1
+                     : cursor_choice(reader, "the first word of a line", words, COUNT_OF(words));
     if (choice <= 0) return;
     reader->form = kinds[choice].form;
     kinds[choice].read(reader);
@@ -151,14 +168,16 @@ static bool scan_lines(Reader *reader, Lines *lines) {
     for (ScenarioLine line; scenario_scan_line(reader->arena, reader->scenario->source, &offset, &line);) {
         PUSH(reader->arena, *lines, line);
         if (lines->count <= SCENARIO_MAX_LINES) continue;
-        report(reader->diagnostics, CODE_LIMIT, cursor_span(reader, line.items, line.items + 1), "a scenario has at most %d lines", SCENARIO_MAX_LINES);
+        report(reader->diagnostics, CODE_LIMIT, cursor_span(reader, line.items, line.items + 1),
+               "a scenario has at most %d lines", SCENARIO_MAX_LINES);
         return false;
     }
     return true;
 }
 
 Scenario *scenario_parse(Diagnostics *diagnostics, Shelf *shelf, const Source *source) {
-    Reader reader = {.arena = diagnostics->arena, .diagnostics = diagnostics, .scenario = NEW(diagnostics->arena, Scenario)};
+    Reader reader = {
+        .arena = diagnostics->arena, .diagnostics = diagnostics, .scenario = NEW(diagnostics->arena, Scenario)};
     uint32_t errors = diagnostics->errors;
     Lines lines = {0};
     reader.scenario->source = source;
@@ -181,12 +200,16 @@ Scenario *scenario_read(Diagnostics *diagnostics, Shelf *shelf, const char *path
     Source *source = NULL;
     int error = file_read(diagnostics->arena, path, LIMIT_FILE_BYTES, &content);
     if (error) {
-        report(diagnostics, CODE_SCENARIO_FILE, (Span){source_new(diagnostics->arena, path, path, "", 0), 0, 0}, "cannot read `%s`: %s", path, strerror(error));
+        report(diagnostics, CODE_SCENARIO_FILE, (Span){source_new(diagnostics->arena, path, path, "", 0), 0, 0},
+               "cannot read `%s`: %s", path, strerror(error));
         return NULL;
     }
     /* Editors save scenarios in the same encodings as tables. */
     if (!xml_decode(diagnostics, path, path_name(path), content, &source)) return NULL;
     if (strlen(source->text) == source->length) return scenario_parse(diagnostics, shelf, source);
-    report_hint(diagnostics, report(diagnostics, CODE_SCENARIO_FILE, (Span){source, 0, 0}, "this file is not text in UTF-8, or in UTF-16 with a byte-order mark"), "save it as UTF-8");
+    report_hint(diagnostics,
+                report(diagnostics, CODE_SCENARIO_FILE, (Span){source, 0, 0},
+                       "this file is not text in UTF-8, or in UTF-16 with a byte-order mark"),
+                "save it as UTF-8");
     return NULL;
 }

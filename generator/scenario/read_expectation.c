@@ -9,7 +9,8 @@ static bool read_stack(Reader *reader, Expectation *expectation) {
     Words words = {0};
     if (!cursor_rest(reader, "a frame", &text) || !parse_words(reader->diagnostics, &text, &words)) return false;
     EACH (Word, word, words)
-        PUSH(reader->arena, expectation->frames, arena_format(reader->arena, "%s%s", word->excluded ? "!" : "", word->text));
+        PUSH(reader->arena, expectation->frames,
+             arena_format(reader->arena, "%s%s", word->excluded ? "!" : "", word->text));
     return true;
 }
 

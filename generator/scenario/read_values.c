@@ -77,7 +77,8 @@ static Expr *read_constant(Reader *reader, const char *what, TypeKind kind) {
     if (!cursor_run(reader, what, &text)) return NULL;
     Expr *expr = reader_expression(reader, &text, (Locals){0}, &(Type){.kind = kind});
     if (!expr || expr->kind == EXPR_CONSTANT) return expr;
-    report(reader->diagnostics, CODE_SCENARIO_VALUE, text.span, "expected %s, but `%s` is no constant", what, text.text);
+    report(reader->diagnostics, CODE_SCENARIO_VALUE, text.span, "expected %s, but `%s` is no constant", what,
+           text.text);
     return NULL;
 }
 

@@ -20,11 +20,11 @@ typedef struct Actor {
 } Actor;
 
 typedef enum CallKind {
-    CALL_SPAWN,   /* character, arguments */
-    CALL_SEND,    /* input, arguments, from */
-    CALL_PUSH,    /* state, arguments, duration, from */
-    CALL_REMOVE,  /* match */
-    CALL_SET,     /* attribute, value */
+    CALL_SPAWN,  /* character, arguments */
+    CALL_SEND,   /* input, arguments, from */
+    CALL_PUSH,   /* state, arguments, duration, from */
+    CALL_REMOVE, /* match */
+    CALL_SET,    /* attribute, value */
     CALL_DESPAWN,
     CALL_DRAW, /* draws */
 } CallKind;

@@ -7,7 +7,8 @@ static void compile(Diagnostics *diagnostics, Tables *tables) {
     tables->program = lower(tables->model);
     tables->bytecode = bytecode_tables(tables->program);
     if (tables->bytecode) return;
-    report(diagnostics, CODE_LIMIT, (Span){tables->model->sources.items[0], 0, 0}, "one list of actions names too many values at once");
+    report(diagnostics, CODE_LIMIT, (Span){tables->model->sources.items[0], 0, 0},
+           "one list of actions names too many values at once");
     tables->model = NULL;
 }
 

@@ -47,7 +47,8 @@ static pda_value answer_query(void *user, const pda_tables *tables, pda_id query
 bool stage_forced_draw(const Stage *stage, const pda_draw *draw, int64_t *result) {
     uint32_t number = draw->number;
     EACH (const Call, call, stage->draws) {
-        bool aimed = stage->spawning ? call->actor == stage->spawning : stage_entity(stage, call->actor) == draw->entity;
+        bool aimed =
+            stage->spawning ? call->actor == stage->spawning : stage_entity(stage, call->actor) == draw->entity;
         if (!aimed) continue;
         if (number < call->draws.count) {
             *result = call->draws.items[number];
@@ -125,8 +126,8 @@ static bool call_send(Stage *stage, const Call *call, pda_entity entity) {
     pda_entity sender = PDA_NONE;
     EACH (Argument, argument, call->arguments)
         if (!value_of(stage, argument->value, &values[argument->index])) return false;
-    return value_of(stage, call->from, &sender) &&
-           succeeded(stage, pda_send(stage->world, entity, call->input->decl.id, values, call->arguments.count, sender));
+    return value_of(stage, call->from, &sender) && succeeded(stage, pda_send(stage->world, entity, call->input->decl.id,
+                                                                             values, call->arguments.count, sender));
 }
 
 static bool call_push(Stage *stage, const Call *call, pda_entity entity) {

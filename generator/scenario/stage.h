@@ -21,8 +21,8 @@ typedef struct Stage {
     pda_world *world;
     pda_entity *entities; /* by actor; PDA_NONE until it is spawned or named */
     Cast cast;
-    const Expr **answers; /* by query */
-    Likeness *likenesses; /* by slot, if answers read entities */
+    const Expr **answers;    /* by query */
+    Likeness *likenesses;    /* by slot, if answers read entities */
     VEC(const Call *) draws; /* for the coming tick */
     const Actor *spawning;
     const char *error; /* why the last function that returned false did */

@@ -52,8 +52,11 @@ static void abandon(pda_run *run, uint32_t level, pda_code code) {
         pda_parcel work;
         pda_take_pending(run, i, &work);
         if (!work.message.callee) continue;
-        pda_enqueue(run, &(pda_message){.kind = PDA_MESSAGE_CANCEL, .frame = work.message.callee, .level = PDA_NO_LEVEL,
-                                        .code = work.message.code, .site = work.message.site});
+        pda_enqueue(run, &(pda_message){.kind = PDA_MESSAGE_CANCEL,
+                                        .frame = work.message.callee,
+                                        .level = PDA_NO_LEVEL,
+                                        .code = work.message.code,
+                                        .site = work.message.site});
     }
 }
 

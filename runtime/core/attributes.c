@@ -36,7 +36,8 @@ static Effect effect_of(pda_run *run, const pda_modifier *modifier, uint32_t pla
     pda_value stacks = PDA_NUMBER(pda_stacks_of(run, run->self->frames[place]));
     run->frame = place;
     if (has_part(modifier, PDA_MODIFIER_ADD)) effect.add = pda_mul(pda_operand_value(run, &modifier->add), stacks);
-    if (has_part(modifier, PDA_MODIFIER_PERCENT)) effect.percent = pda_mul(pda_operand_value(run, &modifier->percent), stacks);
+    if (has_part(modifier, PDA_MODIFIER_PERCENT))
+        effect.percent = pda_mul(pda_operand_value(run, &modifier->percent), stacks);
     if (has_part(modifier, PDA_MODIFIER_MULTIPLY)) effect.multiply = pda_operand_value(run, &modifier->multiply);
     if (effect.overrides) effect.override = pda_operand_value(run, &modifier->override);
     return effect;
@@ -48,7 +49,8 @@ static pda_value before_multiplying(pda_value base, pda_value add, pda_value per
 
 /* How far it would move the value if it were alone. */
 static pda_value strength(pda_value base, Effect effect) {
-    pda_value alone = effect.overrides ? effect.override : pda_mul(before_multiplying(base, effect.add, effect.percent), effect.multiply);
+    pda_value alone = effect.overrides ? effect.override
+                                       : pda_mul(before_multiplying(base, effect.add, effect.percent), effect.multiply);
     return pda_abs(pda_sub(alone, base));
 }
 

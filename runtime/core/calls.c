@@ -71,7 +71,8 @@ pda_status pda_set_many(pda_world *world, pda_id attribute, const pda_entity *en
     for (size_t i = 0; i < count; i++) {
         pda_status status = check_entity(world, entities[i]);
         if (status == PDA_OK)
-            status = check_write(world->tables, pda_record_at(world, pda_slot(entities[i]))->character, attribute, values[i]);
+            status = check_write(world->tables, pda_record_at(world, pda_slot(entities[i]))->character, attribute,
+                                 values[i]);
         if (status != PDA_OK) return status;
     }
     for (size_t i = 0; i < count; i++) {
@@ -102,22 +103,24 @@ static PDA_INLINE pda_value *add_call(pda_world *world, pda_call call) {
 
 static pda_status add_detailed_call(pda_world *world, pda_entity entity, pda_message_kind kind, pda_call_detail detail,
                                     const pda_value *values, size_t count) {
-    pda_value *words = add_call(world, (pda_call){pda_slot(entity), 0, (uint8_t)(kind + 1), (uint8_t)(DETAIL_WORDS + count)});
+    pda_value *words =
+        add_call(world, (pda_call){pda_slot(entity), 0, (uint8_t)(kind + 1), (uint8_t)(DETAIL_WORDS + count)});
     if (!words) return PDA_INBOX_FULL;
     *(pda_call_detail *)(void *)words = detail;
     pda_copy_values(words + DETAIL_WORDS, values, count);
     return PDA_OK;
 }
 
-static PDA_NOINLINE bool arguments_fit(const pda_tables *tables, pda_id input, const pda_value *arguments, size_t count) {
+static PDA_NOINLINE bool arguments_fit(const pda_tables *tables, pda_id input, const pda_value *arguments,
+                                       size_t count) {
     const pda_decl *parameters = members_of(tables, PDA_KIND_INPUT, input);
     for (size_t i = 0; i < count; i++)
         if (!pda_type_has(tables, parameters[i].type, arguments[i])) return false;
     return true;
 }
 
-static PDA_INLINE pda_status check_send(const pda_world *world, pda_entity entity, pda_id id, const pda_value *arguments,
-                                        size_t count) {
+static PDA_INLINE pda_status check_send(const pda_world *world, pda_entity entity, pda_id id,
+                                        const pda_value *arguments, size_t count) {
     pda_status status = check_entity(world, entity);
     if (PDA_UNLIKELY(status != PDA_OK)) return status;
     const pda_tables *tables = world->tables;
@@ -139,7 +142,9 @@ pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda
     pda_status status = check_send(world, entity, input, arguments, count);
     if (PDA_UNLIKELY(status != PDA_OK)) return status;
     if (sender < 0) return PDA_BAD_VALUE;
-    if (sender) return add_detailed_call(world, entity, PDA_MESSAGE_INPUT, (pda_call_detail){sender, input, 0}, arguments, count);
+    if (sender)
+        return add_detailed_call(world, entity, PDA_MESSAGE_INPUT, (pda_call_detail){sender, input, 0}, arguments,
+                                 count);
     pda_value *words = add_call(world, (pda_call){pda_slot(entity), (uint16_t)input, 0, (uint8_t)count});
     if (PDA_UNLIKELY(!words)) return PDA_INBOX_FULL;
     pda_copy_values(words, arguments, count);
@@ -187,5 +192,6 @@ pda_status pda_remove(pda_world *world, pda_entity entity, const char *match) {
 
 pda_status pda_despawn(pda_world *world, pda_entity entity) {
     pda_status status = check_entity(world, entity);
-    return status == PDA_OK ? add_detailed_call(world, entity, PDA_MESSAGE_DESPAWN, (pda_call_detail){0}, NULL, 0) : status;
+    return status == PDA_OK ? add_detailed_call(world, entity, PDA_MESSAGE_DESPAWN, (pda_call_detail){0}, NULL, 0)
+                            : status;
 }

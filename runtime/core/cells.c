@@ -1,5 +1,5 @@
-/* Gives pushed frames their cells: first those in the record, then those of a page. The cells in use are kept packed, so
- * whether an entity holds a page depends on its stack alone, and not on how it came about. */
+/* Gives pushed frames their cells: first those in the record, then those of a page. The cells in use are kept packed,
+ * so whether an entity holds a page depends on its stack alone, and not on how it came about. */
 #include "core.h"
 
 pda_frame *pda_paged_frame(pda_run *run, uint32_t cell) {

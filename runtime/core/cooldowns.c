@@ -12,7 +12,8 @@ static void set_recharge(pda_run *run, pda_value place, uint32_t spent, int64_t 
 }
 
 static void start_recharge(pda_run *run, pda_value place, uint32_t spent) {
-    set_recharge(run, place, spent, spent ? pda_whole_ticks(pda_operand_value(run, &cooldown_at(run, place)->time)) : 0);
+    set_recharge(run, place, spent,
+                 spent ? pda_whole_ticks(pda_operand_value(run, &cooldown_at(run, place)->time)) : 0);
 }
 
 void pda_regain_charge(pda_run *run, uint32_t place) {

@@ -92,7 +92,8 @@ static inline void pda_wake_in(pda_run *run, int64_t ticks) {
 /* ---- events.c ---- */
 
 void pda_trace(pda_run *run, pda_step step, uint32_t site);
-#define PDA_TRACE(run, site, ...) (PDA_UNLIKELY((run)->tracing) ? pda_trace(run, (pda_step){__VA_ARGS__}, site) : (void)0)
+#define PDA_TRACE(run, site, ...) \
+    (PDA_UNLIKELY((run)->tracing) ? pda_trace(run, (pda_step){__VA_ARGS__}, site) : (void)0)
 
 /* In `event`, kind is a pda_event_kind, target the instance and given the reason. */
 void pda_emit(pda_run *run, pda_message event, uint32_t count, const pda_value *values);

@@ -57,7 +57,8 @@ void pda_report_fault(pda_run *run, pda_fault fault, uint32_t site) {
 }
 
 void pda_run_act(pda_run *run, pda_value action, pda_value site, uint32_t count, const pda_value *values) {
-    pda_emit(run, (pda_message){.kind = PDA_EVENT_ACTION, .id = (uint32_t)action, .site = (uint32_t)site}, count, values);
+    pda_emit(run, (pda_message){.kind = PDA_EVENT_ACTION, .id = (uint32_t)action, .site = (uint32_t)site}, count,
+             values);
 }
 
 /* The faults of the game's spawns and writes since the last tick are told with this one. */
@@ -95,7 +96,8 @@ void pda_join_events(pda_world *world) {
 
 void pda_number_events(pda_world *world) {
     pda_event *events = world->events;
-    for (uint32_t i = 0; i < world->event_count; i++) events[i].sequence = world->sequences[pda_slot(events[i].entity)]++;
+    for (uint32_t i = 0; i < world->event_count; i++)
+        events[i].sequence = world->sequences[pda_slot(events[i].entity)]++;
     for (uint32_t i = 0; i < world->event_count; i++) world->sequences[pda_slot(events[i].entity)] = 0;
 }
 

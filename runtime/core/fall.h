@@ -24,7 +24,8 @@ static PDA_INLINE bool pda_fall_inline(pda_run *run, pda_id id) {
     const pda_record *self = run->self;
     const pda_input *input = &run->tables->inputs[id];
     if (PDA_UNLIKELY(run->tracing | (input->flags & PDA_INPUT_RAISED))) return pda_fall_on(run, id, self->depth);
-    if (self->traits & input->blockers) return !(input->flags & PDA_INPUT_BLOCK_IS_FINAL) && pda_fall_on(run, id, self->depth);
+    if (self->traits & input->blockers)
+        return !(input->flags & PDA_INPUT_BLOCK_IS_FINAL) && pda_fall_on(run, id, self->depth);
     uint32_t deaf = input->flags & PDA_INPUT_FORCED ? 0 : PDA_FRAME_SUSPENDED;
     uint32_t bases = pda_character_of(run)->bases.count;
     for (uint32_t place = self->traits & input->takers ? self->depth : bases; place > 0; place--) {

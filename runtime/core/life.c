@@ -45,7 +45,8 @@ void pda_fill_attributes(pda_run *run, const uint64_t *given) {
         const pda_attribute *attribute = pda_attribute_at(run, place);
         if (attribute->size) continue;
         bool is_given = given[place / 64] >> place % 64 & 1;
-        pda_run_store(run, place, is_given ? PDA_ATTRIBUTE(run->self, attribute->word) : pda_operand_value(run, &attribute->value));
+        pda_run_store(run, place,
+                      is_given ? PDA_ATTRIBUTE(run->self, attribute->word) : pda_operand_value(run, &attribute->value));
     }
 }
 

@@ -10,7 +10,8 @@ static uint32_t count_of(pda_run *run, const pda_list *list) {
 }
 
 static pda_value item_of(pda_run *run, const pda_list *list, uint32_t index) {
-    return list->home == PDA_LIST_IN_DECLS ? run->tables->decls[list->at + index].value : own_list(run, list)[1 + index];
+    return list->home == PDA_LIST_IN_DECLS ? run->tables->decls[list->at + index].value
+                                           : own_list(run, list)[1 + index];
 }
 
 static bool has_index(pda_run *run, const pda_list *list, pda_value index, pda_value site) {

@@ -16,7 +16,8 @@ typedef struct pda_marks {
 /* `bits` is not 0. */
 static inline uint32_t pda_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
-    return (uint32_t)bits ? (uint32_t)__builtin_ctz((uint32_t)bits) : 32 + (uint32_t)__builtin_ctz((uint32_t)(bits >> 32));
+    return (uint32_t)bits ? (uint32_t)__builtin_ctz((uint32_t)bits)
+                          : 32 + (uint32_t)__builtin_ctz((uint32_t)(bits >> 32));
 #else
     uint32_t place = 0;
     while (!(bits >> place & 1)) place++;
@@ -38,7 +39,8 @@ static inline uint32_t pda_list_marks(pda_marks marks, uint32_t block, uint32_t 
     uint32_t count = 0;
     for (uint32_t summary = marks.blocks[block]; summary; summary &= summary - 1) {
         uint32_t word = block * PDA_BLOCK_WORDS + pda_lowest_bit(summary);
-        for (uint64_t bits = marks.words[word]; bits; bits &= bits - 1) slots[count++] = word * 64 + pda_lowest_bit(bits);
+        for (uint64_t bits = marks.words[word]; bits; bits &= bits - 1)
+            slots[count++] = word * 64 + pda_lowest_bit(bits);
     }
     return count;
 }

@@ -31,7 +31,8 @@ typedef struct pda_message {
         pda_code code;
     };
     uint8_t kind;
-    /* The frame that it belongs to, and goes with; 0 with PDA_NO_LEVEL for none. With a level, it goes with that state. */
+    /* The frame that it belongs to, and goes with; 0 with PDA_NO_LEVEL for none. With a level, it goes with that state.
+     */
     uint8_t frame, level;
     uint8_t callee;
 } pda_message;

@@ -60,8 +60,13 @@ void pda_run_delay(pda_run *run, pda_value target, pda_value input, pda_value se
         pda_run_send(run, target, input, sender, site, count, values);
         return;
     }
-    pda_message send = {.kind = PDA_MESSAGE_INPUT, .target = target, .sender = sender, .id = (uint32_t)input,
-                        .site = (uint32_t)site, .due = pda_later(run->clock, pda_whole_ticks(time)), .level = PDA_NO_LEVEL};
+    pda_message send = {.kind = PDA_MESSAGE_INPUT,
+                        .target = target,
+                        .sender = sender,
+                        .id = (uint32_t)input,
+                        .site = (uint32_t)site,
+                        .due = pda_later(run->clock, pda_whole_ticks(time)),
+                        .level = PDA_NO_LEVEL};
     pda_add_pending(run, &send, count, values);
 }
 
@@ -87,13 +92,16 @@ static pda_value new_instance(pda_run *run) {
 
 void pda_end_async(pda_run *run, pda_parcel *async, pda_reason reason) {
     const pda_message *begun = &async->message;
-    pda_emit(run, (pda_message){.kind = PDA_EVENT_END, .target = begun->target, .id = begun->id, .given = reason, .site = begun->site},
+    pda_emit(run,
+             (pda_message){
+                 .kind = PDA_EVENT_END, .target = begun->target, .id = begun->id, .given = reason, .site = begun->site},
              pda_decl_of(run->tables, PDA_KIND_ACTION, begun->id)->members.count, async->values);
 }
 
 void pda_run_begin(pda_run *run, pda_value action, pda_value level, pda_value time, pda_value site, uint32_t count,
                    const pda_value *values) {
-    pda_message async = {.kind = PDA_MESSAGE_ASYNC, .target = new_instance(run), .id = (uint32_t)action, .site = (uint32_t)site};
+    pda_message async = {
+        .kind = PDA_MESSAGE_ASYNC, .target = new_instance(run), .id = (uint32_t)action, .site = (uint32_t)site};
     async.due = time == PDA_NEVER ? PDA_NOT_DUE : pda_later(run->clock, pda_whole_ticks(time));
     async.frame = level == PDA_ANY ? 0 : (uint8_t)run->frame;
     async.level = level == PDA_ANY ? PDA_NO_LEVEL : (uint8_t)level;

@@ -14,7 +14,8 @@ static uint64_t rank(const pda_world *world, const pda_message *message) {
 
 static uint32_t count_below(const pda_worker *worker, uint64_t bound) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < worker->outbox.count; i++) count += rank(worker->world, pda_tray_at(&worker->outbox, i)) < bound;
+    for (uint32_t i = 0; i < worker->outbox.count; i++)
+        count += rank(worker->world, pda_tray_at(&worker->outbox, i)) < bound;
     return count;
 }
 
@@ -58,27 +59,47 @@ static PDA_INLINE void post(pda_run *run, pda_message message, uint32_t count, c
 
 void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site, uint32_t count,
                   const pda_value *values) {
-    post(run, (pda_message){.kind = PDA_MESSAGE_INPUT, .target = target, .sender = sender, .id = (uint32_t)input, .site = (uint32_t)site},
+    post(run,
+         (pda_message){.kind = PDA_MESSAGE_INPUT,
+                       .target = target,
+                       .sender = sender,
+                       .id = (uint32_t)input,
+                       .site = (uint32_t)site},
          count, values);
 }
 
 void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value source, pda_value given, pda_value site,
                   uint32_t count, const pda_value *values) {
     if (state == PDA_NONE) return;
-    post(run, (pda_message){.kind = PDA_MESSAGE_PUSH, .target = target, .sender = source, .id = (uint32_t)state,
-                            .given = (uint32_t)given, .site = (uint32_t)site}, count, values);
+    post(run,
+         (pda_message){.kind = PDA_MESSAGE_PUSH,
+                       .target = target,
+                       .sender = source,
+                       .id = (uint32_t)state,
+                       .given = (uint32_t)given,
+                       .site = (uint32_t)site},
+         count, values);
 }
 
 void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
                     const pda_value *values) {
-    post(run, (pda_message){.kind = PDA_MESSAGE_REMOVE, .target = target, .id = (uint32_t)set, .given = (uint32_t)given,
-                            .site = (uint32_t)site}, count, values);
+    post(run,
+         (pda_message){.kind = PDA_MESSAGE_REMOVE,
+                       .target = target,
+                       .id = (uint32_t)set,
+                       .given = (uint32_t)given,
+                       .site = (uint32_t)site},
+         count, values);
 }
 
 void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_value into, pda_value site, uint32_t count,
                    const pda_value *values) {
-    pda_message spawn = {.kind = PDA_MESSAGE_SPAWN, .sender = pda_run_self(run), .id = (uint32_t)character,
-                         .given = (uint32_t)places, .due = (uint32_t)into, .site = (uint32_t)site};
+    pda_message spawn = {.kind = PDA_MESSAGE_SPAWN,
+                         .sender = pda_run_self(run),
+                         .id = (uint32_t)character,
+                         .given = (uint32_t)places,
+                         .due = (uint32_t)into,
+                         .site = (uint32_t)site};
     pda_value *room = add_to_outbox(run, &spawn);
     if (room) pda_copy_values(room, values, count);
 }

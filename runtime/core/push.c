@@ -35,11 +35,12 @@ static bool is_intercepted(pda_run *run, const pda_message *push, pda_value *val
     return pda_fall(run, run->tables->incoming_input);
 }
 
-/* An `incoming` transition may pop frames, so meanwhile a call is queued, where it follows its script or is dropped with
- * it. False if it was dropped. */
+/* An `incoming` transition may pop frames, so meanwhile a call is queued, where it follows its script or is dropped
+ * with it. False if it was dropped. */
 static bool passes_incoming(pda_run *run, pda_message *push, pda_value *values) {
     pda_worker *worker = pda_worker_of(run);
-    pda_message marker = {.kind = PDA_MESSAGE_RESUME, .id = 1, .frame = push->frame, .level = push->level, .code = push->code};
+    pda_message marker = {
+        .kind = PDA_MESSAGE_RESUME, .id = 1, .frame = push->frame, .level = push->level, .code = push->code};
     bool kept = !push->code;
     if (push->code) pda_enqueue(run, &marker);
     bool intercepted = is_intercepted(run, push, values);
@@ -80,7 +81,8 @@ static void restack(pda_run *run, const pda_message *push, const pda_state *stat
     int64_t left = pda_ticks_left(run, frame), ticks = push->given ? pda_whole_ticks(values[0]) : PDA_NEVER;
     if (state->stacking == PDA_EXTEND) ticks = pda_add(ticks, left);
     if (state->stacking != PDA_LONGEST || ticks > left) renew(run, push, state, values, ticks);
-    if (pda_stacks_of(run, frame) < state->max_stacks) pda_frame_of(run, frame)->words[state->stacks_word - 1] += PDA_ONE;
+    if (pda_stacks_of(run, frame) < state->max_stacks)
+        pda_frame_of(run, frame)->words[state->stacks_word - 1] += PDA_ONE;
     run->unsettled |= pda_state_of(run, frame)->flags & PDA_STATE_STIRS;
     PDA_TRACE(run, push->site, .kind = PDA_STEP_RESTACK, .state = push->id, .sender = push->sender,
               .time = pda_run_time_left(run), .other = pda_stacks_of(run, frame));
@@ -117,7 +119,8 @@ static bool channel_is_busy(pda_run *run, uint32_t channel, uint32_t ahead) {
 static void wait_in_line(pda_run *run, pda_message *push, const pda_value *values) {
     pda_fault fault;
     push->due = PDA_NOT_DUE;
-    if (pda_try_pending(run, push, 1 + pda_decl_of(run->tables, PDA_KIND_STATE, push->id)->members.count, values, &fault))
+    if (pda_try_pending(run, push, 1 + pda_decl_of(run->tables, PDA_KIND_STATE, push->id)->members.count, values,
+                        &fault))
         PDA_TRACE(run, push->site, .kind = PDA_STEP_WAITING, .state = push->id, .sender = push->sender);
     else
         refuse_with_fault(run, push, fault);
@@ -147,8 +150,12 @@ static bool make_frame(pda_run *run, const pda_message *push, const pda_state *s
 }
 
 static PDA_NOINLINE bool link_call(pda_run *run, const pda_message *push, uint32_t frame) {
-    pda_message link = {.kind = PDA_MESSAGE_CALL, .site = push->site, .due = PDA_NOT_DUE, .code = push->code,
-                        .frame = push->frame, .level = push->level};
+    pda_message link = {.kind = PDA_MESSAGE_CALL,
+                        .site = push->site,
+                        .due = PDA_NOT_DUE,
+                        .code = push->code,
+                        .frame = push->frame,
+                        .level = push->level};
     pda_fault fault;
     if (pda_try_pending(run, &link, 0, NULL, &fault)) return true;
     pda_release_cell(run, frame);

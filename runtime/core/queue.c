@@ -39,7 +39,8 @@ pda_value *pda_enqueue(pda_run *run, const pda_message *message) {
 }
 
 void pda_enqueue_for_frame(pda_run *run, pda_message_kind kind, uint32_t frame, uint32_t site) {
-    pda_enqueue(run, &(pda_message){.kind = (uint8_t)kind, .frame = (uint8_t)frame, .level = PDA_NO_LEVEL, .site = site});
+    pda_enqueue(run,
+                &(pda_message){.kind = (uint8_t)kind, .frame = (uint8_t)frame, .level = PDA_NO_LEVEL, .site = site});
 }
 
 void pda_dequeue(pda_run *run, pda_parcel *parcel) {

@@ -81,12 +81,13 @@ static pda_status describe(const pda_tables *tables, const pda_decl *decl, pda_i
     if (!info) return PDA_BAD_ARGUMENT;
     const pda_decl *told = decl ? decl : &nothing;
     *info = (pda_info){or_empty(told->name), or_empty(told->label), or_empty(told->icon), or_empty(told->tooltip),
-                       told->type, told->is_list, told->value, told->members.count};
+                       told->type,           told->is_list,         told->value,          told->members.count};
     return !tables ? PDA_BAD_ARGUMENT : decl ? PDA_OK : PDA_BAD_ID;
 }
 
 static const pda_decl *find_decl(const pda_tables *tables, pda_kind kind, pda_id id) {
-    return id < pda_id_count(tables, kind) && pda_decl_of(tables, kind, id)->name ? pda_decl_of(tables, kind, id) : NULL;
+    return id < pda_id_count(tables, kind) && pda_decl_of(tables, kind, id)->name ? pda_decl_of(tables, kind, id)
+                                                                                  : NULL;
 }
 
 pda_status pda_describe(const pda_tables *tables, pda_kind kind, pda_id id, pda_info *info) {
@@ -95,7 +96,8 @@ pda_status pda_describe(const pda_tables *tables, pda_kind kind, pda_id id, pda_
 
 pda_status pda_describe_member(const pda_tables *tables, pda_kind kind, pda_id id, uint32_t member, pda_info *info) {
     const pda_decl *decl = find_decl(tables, kind, id);
-    return describe(tables, decl && member < decl->members.count ? &tables->decls[decl->members.first + member] : NULL, info);
+    return describe(tables, decl && member < decl->members.count ? &tables->decls[decl->members.first + member] : NULL,
+                    info);
 }
 
 pda_status pda_describe_in(const pda_tables *tables, pda_id character, pda_kind kind, pda_id id, pda_info *info) {

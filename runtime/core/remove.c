@@ -49,7 +49,8 @@ void pda_remove_frames(pda_run *run, const pda_message *remove, const pda_value 
     if (stacks <= 0) return;
     for (uint32_t place = run->self->depth; place > pda_character_of(run)->bases.count && count > 0; place--) {
         uint32_t frame = run->self->frames[place];
-        if (!is_named(run, remove, values, frame & PDA_FRAME_STATE) || !is_by(remove, values, pda_source_of(run, frame)))
+        if (!is_named(run, remove, values, frame & PDA_FRAME_STATE) ||
+            !is_by(remove, values, pda_source_of(run, frame)))
             continue;
         take_stacks(run, place, stacks);
         count--;
@@ -59,7 +60,8 @@ void pda_remove_frames(pda_run *run, const pda_message *remove, const pda_value 
 
 void pda_run_cancel(pda_run *run, pda_value set, pda_value site) {
     for (uint32_t place = run->self->depth; place > pda_character_of(run)->bases.count; place--)
-        if (place != run->frame && pda_set_holds(run->tables, (uint32_t)set, run->self->frames[place] & PDA_FRAME_STATE))
+        if (place != run->frame &&
+            pda_set_holds(run->tables, (uint32_t)set, run->self->frames[place] & PDA_FRAME_STATE))
             pda_enqueue_for_frame(run, PDA_MESSAGE_CANCEL, place, (uint32_t)site);
     pda_value unused[BY + 1] = {0};
     drop_waiting(run, &(pda_message){.kind = PDA_MESSAGE_REMOVE, .id = (uint32_t)set}, unused, INT64_MAX);

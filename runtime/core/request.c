@@ -53,7 +53,8 @@ static bool hear(pda_run *run, const pda_hearing *hearing) {
     return complete;
 }
 
-static void complete_pattern(const pda_tables *tables, const pda_hearing *hearing, const Arrival *last, Arrival *whole) {
+static void complete_pattern(const pda_tables *tables, const pda_hearing *hearing, const Arrival *last,
+                             Arrival *whole) {
     whole->input = tables->patterns[hearing->pattern].input;
     whole->sender = last->sender;
     const pda_decl *parameters = &tables->decls[pda_decl_of(tables, PDA_KIND_INPUT, whole->input)->members.first];

@@ -66,6 +66,7 @@ void pda_settle(pda_run *run) {
             run->unsettled &= ~(uint32_t)PDA_CHANNEL_FREED;
     }
     if (run->unsettled) pda_mark(pda_bucket(worker->world, self->wake), run->slot);
-    self->flags = (uint8_t)((self->flags & ~PDA_RECORD_RESTLESS) | (worker->steps > PDA_STEP_LIMIT) * PDA_RECORD_RESTLESS);
+    self->flags =
+        (uint8_t)((self->flags & ~PDA_RECORD_RESTLESS) | (worker->steps > PDA_STEP_LIMIT) * PDA_RECORD_RESTLESS);
     run->unsettled = worker->steps = 0;
 }

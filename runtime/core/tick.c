@@ -3,8 +3,8 @@
 #include "fall.h"
 
 enum {
-    AHEAD = 12,             /* how many records are fetched before their turn */
-    LEAST_TO_SHARE = 128,   /* fewer messages than this are not worth waking a thread for */
+    AHEAD = 12,           /* how many records are fetched before their turn */
+    LEAST_TO_SHARE = 128, /* fewer messages than this are not worth waking a thread for */
     DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value),
 };
 
@@ -58,8 +58,11 @@ static void wake_blocks(pda_worker *worker, uint32_t first, uint32_t end) {
 
 static PDA_NOINLINE void handle_detailed_call(pda_run *run, pda_call call, pda_value *words) {
     const pda_call_detail *detail = (const pda_call_detail *)(void *)words;
-    pda_message message = {.kind = (uint8_t)(call.kind - 1), .sender = detail->sender, .id = detail->id,
-                           .given = detail->given, .level = PDA_NO_LEVEL};
+    pda_message message = {.kind = (uint8_t)(call.kind - 1),
+                           .sender = detail->sender,
+                           .id = detail->id,
+                           .given = detail->given,
+                           .level = PDA_NO_LEVEL};
     pda_perform(run, &message, words + DETAIL_WORDS);
 }
 
@@ -69,7 +72,8 @@ static void handle_calls(pda_worker *worker, uint32_t first_slot, uint32_t slot_
     const pda_call *calls = world->calls;
     pda_value *words = world->inbox_end;
     for (uint32_t i = 0, count = world->call_count; i < count; i++) {
-        if (i + AHEAD < count && calls[i + AHEAD].slot - first_slot < slot_count) prefetch_record(world, calls[i + AHEAD].slot);
+        if (i + AHEAD < count && calls[i + AHEAD].slot - first_slot < slot_count)
+            prefetch_record(world, calls[i + AHEAD].slot);
         pda_call call = calls[i];
         words -= call.words;
         if (call.slot - first_slot >= slot_count) continue;

@@ -21,9 +21,12 @@ void pda_run_disarm(pda_run *run, pda_value timer) {
 
 static PDA_NOINLINE void queue_timer(pda_run *run, uint32_t frame, pda_value timer, pda_value due) {
     const pda_timer *row = timer_of(run, frame, timer);
-    pda_value *values = pda_enqueue(run, &(pda_message){.kind = PDA_MESSAGE_TIMER, .id = (uint32_t)timer,
-                                                        .given = row->scripted, .site = pda_state_of(run, frame)->site,
-                                                        .frame = (uint8_t)run->frame, .level = (uint8_t)row->level});
+    pda_value *values = pda_enqueue(run, &(pda_message){.kind = PDA_MESSAGE_TIMER,
+                                                        .id = (uint32_t)timer,
+                                                        .given = row->scripted,
+                                                        .site = pda_state_of(run, frame)->site,
+                                                        .frame = (uint8_t)run->frame,
+                                                        .level = (uint8_t)row->level});
     if (values) values[0] = due;
 }
 

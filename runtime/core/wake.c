@@ -9,7 +9,8 @@ static bool has_clock(uint32_t frame) {
 static void flag_due_frames(pda_run *run) {
     uint32_t *frames = run->self->frames;
     for (uint32_t place = 0; place <= run->self->depth; place++)
-        if (has_clock(frames[place])) frames[place] |= (pda_ticks_to_work(run, frames[place]) <= 0) * (uint32_t)PDA_FRAME_DUE;
+        if (has_clock(frames[place]))
+            frames[place] |= (pda_ticks_to_work(run, frames[place]) <= 0) * (uint32_t)PDA_FRAME_DUE;
 }
 
 static bool fire_due_timer(pda_run *run) {

@@ -43,7 +43,8 @@ static uint32_t four_each(const pda_world_def *def) {
 }
 
 static void fill_defaults(pda_world_def *def) {
-    int64_t largest_call = sizeof(pda_call) + sizeof(pda_call_detail) + WORD * (int64_t)def->tables->shape.message_words;
+    int64_t largest_call =
+        sizeof(pda_call) + sizeof(pda_call_detail) + WORD * (int64_t)def->tables->shape.message_words;
     if (!def->max_entities) def->max_entities = LEAST_ROOM;
     if (!def->max_messages) def->max_messages = four_each(def);
     if (!def->max_events) def->max_events = four_each(def);
@@ -88,7 +89,8 @@ static void shape_record(pda_world *world) {
         world->cell_offsets[cell] = offset;
         if (words) offset += sizeof(pda_frame) + WORD * (words - 1);
     }
-    for (uint32_t i = 0; i < shape->inline_cells; i++, offset += world->cell_bytes) world->cell_offsets[cell++] = offset;
+    for (uint32_t i = 0; i < shape->inline_cells; i++, offset += world->cell_bytes)
+        world->cell_offsets[cell++] = offset;
     for (uint32_t i = 0; cell < PDA_MOST_CELLS; i++) world->cell_offsets[cell++] = i * world->cell_bytes;
     world->request_offset = offset;
     world->patterns_offset = offset + (shape->request_words ? WORD * (1 + shape->request_words) : 0);
@@ -128,7 +130,8 @@ static void lay_out_entities(pda_world *world, pda_carver *carver) {
     world->pending_room = shape->max_pending + (shape->queue_reserve ? shape->max_stack : 0);
     world->pending_stride = message_stride((uint32_t)pda_max(shape->message_words, shape->event_words));
     if (shape->pends)
-        world->pendings = carve_pool(world, carver, sizeof(pda_pending) + (size_t)world->pending_room * world->pending_stride);
+        world->pendings =
+            carve_pool(world, carver, sizeof(pda_pending) + (size_t)world->pending_room * world->pending_stride);
     world->sandbox = pda_carve(carver, pda_most_image_words(world), WORD);
 }
 
@@ -186,7 +189,8 @@ static pda_worker lay_out_worker(pda_world *world, pda_carver *carver, uint32_t 
         worker.outbox = part_of(world->posted, index, world->outbox_room);
         worker.events = part_of(world->raw_events, index, world->def.max_events);
     }
-    worker.members = pda_carve(carver, shape->member_levels ? (shape->member_levels + UINT64_C(1)) * world->member_room : 0, WORD);
+    worker.members =
+        pda_carve(carver, shape->member_levels ? (shape->member_levels + UINT64_C(1)) * world->member_room : 0, WORD);
     if (world->tables->selector_service) world->tables->selector_service->lay_out_worker(world, &worker, carver);
     return worker;
 }

@@ -33,10 +33,10 @@ enum {
 #endif
 
 enum pda_record_flag {
-    PDA_RECORD_DEAD = 1,     /* it has despawned in this tick */
-    PDA_RECORD_WRITTEN = 2,  /* the game wrote to it, so it settles on the next tick */
-    PDA_RECORD_RESTLESS = 4, /* a runaway kept it from settling, so it does after its next item */
-    PDA_RECORD_PENDING = 8,  /* it has a page of pending work */
+    PDA_RECORD_DEAD = 1,       /* it has despawned in this tick */
+    PDA_RECORD_WRITTEN = 2,    /* the game wrote to it, so it settles on the next tick */
+    PDA_RECORD_RESTLESS = 4,   /* a runaway kept it from settling, so it does after its next item */
+    PDA_RECORD_PENDING = 8,    /* it has a page of pending work */
     PDA_RECORD_CELL_SHIFT = 4, /* from here, a bit for each inline cell that is in use */
 };
 
@@ -71,7 +71,8 @@ typedef struct pda_glimpse {
     bool running;
 } pda_glimpse;
 
-/* A call of the game. Its values lie at the inbox's other end, after a pda_call_detail if its kind is not a plain send. */
+/* A call of the game. Its values lie at the inbox's other end, after a pda_call_detail if its kind is not a plain send.
+ */
 typedef struct pda_call {
     uint32_t slot;
     uint16_t input;
@@ -95,8 +96,8 @@ typedef struct pda_worker {
     uint32_t events_joined;
     uint32_t faults;
     bool lost_events, despawned;
-    bool muted;   /* what it does is not real, so it tells nobody */
-    bool peeking; /* it only reads, so its draws are not counted */
+    bool muted;         /* what it does is not real, so it tells nobody */
+    bool peeking;       /* it only reads, so its draws are not counted */
     pda_value *members; /* the newest level, or just below the first */
     void *selections;   /* the selector service's own */
     char apart[64];     /* keeps two workers off one cache line */
@@ -166,7 +167,7 @@ struct pda_world {
     uint32_t worker_count;
     pda_tray posted, delivered; /* each holds every worker's outbox, `outbox_room` apart */
     uint32_t outbox_room;
-    pda_tray raw_events; /* likewise, `max_events` apart */
+    pda_tray raw_events;         /* likewise, `max_events` apart */
     uint64_t *keys, *spare_keys; /* a slot above, a place in a tray below */
     uint32_t key_count;
 

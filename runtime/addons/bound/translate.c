@@ -50,7 +50,9 @@ pda_id pda_translate_call(const pda_tables *from, const pda_tables *to, pda_kind
     for (uint32_t i = 0; i < wanted.count; i++) {
         const pda_decl *parameter = &to->decls[wanted.first + i];
         pda_id place = from == to ? i : pda_find_same(to, parameter, from, given);
-        translated[i] = place == PDA_NO_ID ? parameter->value : pda_translate_value(from, to, from->decls[given.first + place].type, arguments[place]);
+        translated[i] = place == PDA_NO_ID
+                            ? parameter->value
+                            : pda_translate_value(from, to, from->decls[given.first + place].type, arguments[place]);
     }
     return found;
 }

@@ -4,11 +4,21 @@
 
 const char *pda_why_name(pda_why why) {
     static const char *const names[] = {
-        [PDA_WHY_NONE] = "none",           [PDA_WHY_UNHANDLED] = "unhandled",   [PDA_WHY_BLOCKED] = "blocked",
-        [PDA_WHY_SUSPENDED] = "suspended", [PDA_WHY_WINDOW] = "outside its window", [PDA_WHY_GUARD] = "guard is false",
-        [PDA_WHY_COOLDOWN] = "on cooldown", [PDA_WHY_COST] = "cannot pay",      [PDA_WHY_IMMUNE] = "immune",
-        [PDA_WHY_GONE] = "gone",           [PDA_WHY_UNFIT] = "does not fit",    [PDA_WHY_INTERCEPTED] = "intercepted",
-        [PDA_WHY_NO_TIME] = "no time",     [PDA_WHY_KEPT] = "already there",    [PDA_WHY_NO_ROOM] = "no room",
+        [PDA_WHY_NONE] = "none",
+        [PDA_WHY_UNHANDLED] = "unhandled",
+        [PDA_WHY_BLOCKED] = "blocked",
+        [PDA_WHY_SUSPENDED] = "suspended",
+        [PDA_WHY_WINDOW] = "outside its window",
+        [PDA_WHY_GUARD] = "guard is false",
+        [PDA_WHY_COOLDOWN] = "on cooldown",
+        [PDA_WHY_COST] = "cannot pay",
+        [PDA_WHY_IMMUNE] = "immune",
+        [PDA_WHY_GONE] = "gone",
+        [PDA_WHY_UNFIT] = "does not fit",
+        [PDA_WHY_INTERCEPTED] = "intercepted",
+        [PDA_WHY_NO_TIME] = "no time",
+        [PDA_WHY_KEPT] = "already there",
+        [PDA_WHY_NO_ROOM] = "no room",
     };
     return (size_t)why < sizeof names / sizeof names[0] ? names[why] : NULL;
 }
@@ -34,7 +44,8 @@ static int weight(pda_why why) {
 static void listen(void *user, const pda_step *step) {
     pda_explanation *found = user;
     if (found[0].taken) return;
-    pda_explanation here = {.why = step->why, .state = step->state, .other = step->other, .file = step->file, .line = step->line};
+    pda_explanation here = {
+        .why = step->why, .state = step->state, .other = step->other, .file = step->file, .line = step->line};
     if (step->kind == PDA_STEP_DECLINED && weight(step->why) > weight(found[0].why)) found[0] = here;
     if (step->kind == PDA_STEP_BUFFERED) found[0].buffered = true;
     if (step->kind == PDA_STEP_TRANSITION) found[1] = here;

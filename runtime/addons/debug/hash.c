@@ -41,9 +41,11 @@ static void add_attributes(Hasher *hasher) {
     pda_run *run = hasher->run;
     for (uint32_t place = 0; place < pda_character_of(run)->attributes.count; place++) {
         const pda_attribute *attribute = pda_attribute_at(run, place);
-        add_words(hasher, hasher->tables->decls[attribute->decl].type, &PDA_ATTRIBUTE(run->self, attribute->word), attribute->size);
+        add_words(hasher, hasher->tables->decls[attribute->decl].type, &PDA_ATTRIBUTE(run->self, attribute->word),
+                  attribute->size);
     }
-    for (uint32_t place = 0; place < pda_character_of(run)->cooldowns.count; place++) add(hasher, *pda_cooldown_word(run, place));
+    for (uint32_t place = 0; place < pda_character_of(run)->cooldowns.count; place++)
+        add(hasher, *pda_cooldown_word(run, place));
 }
 
 static void add_frame(Hasher *hasher, uint32_t place) {
@@ -61,14 +63,16 @@ static void add_frame(Hasher *hasher, uint32_t place) {
             if (field->kind == PDA_FIELD_VALUE)
                 add_words(hasher, field->type, &cell->words[field->word], field->size);
             else
-                add(hasher, word == PDA_NEVER ? word : word - (field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
+                add(hasher,
+                    word == PDA_NEVER ? word : word - (field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
         }
     }
 }
 
 static void add_pending(Hasher *hasher, pda_message *work) {
     const pda_value *values = pda_values(work);
-    const pda_value parts[] = {work->kind, work->target, work->sender, work->given, work->due, work->frame, work->level, work->callee};
+    const pda_value parts[] = {work->kind, work->target, work->sender, work->given,
+                               work->due,  work->frame,  work->level,  work->callee};
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) add(hasher, parts[i]);
     if (work->kind == PDA_MESSAGE_INPUT) add_members(hasher, PDA_KIND_INPUT, work->id, values);
     if (work->kind == PDA_MESSAGE_ASYNC) add_members(hasher, PDA_KIND_ACTION, work->id, values);

@@ -26,7 +26,8 @@ void pda_grid_move(pda_world *world, uint32_t slot) {
     const pda_view *view = pda_view_at(world, slot);
     pda_grid_link *link = &grid->links[slot];
     bool placed = view->entity && world->tables->characters[view->character].flags & PDA_CHARACTER_SOUGHT;
-    uint32_t bucket = placed ? 1 + pda_grid_bucket(grid, cell_of(grid, view->columns[0]), cell_of(grid, view->columns[1])) : 0;
+    uint32_t bucket =
+        placed ? 1 + pda_grid_bucket(grid, cell_of(grid, view->columns[0]), cell_of(grid, view->columns[1])) : 0;
     if (bucket == link->bucket) return;
     if (link->bucket) unlink_slot(grid, link);
     *link = (pda_grid_link){.next = bucket ? grid->heads[bucket - 1] : 0, .bucket = bucket};
@@ -36,7 +37,8 @@ void pda_grid_move(pda_world *world, uint32_t slot) {
 
 void pda_grid_resize(pda_world *world, uint32_t cell_bits) {
     ((pda_grid *)world->grid)->cell_bits = cell_bits;
-    for (uint32_t slot = 0; slot < world->capacity && slot < world->used_blocks * PDA_BLOCK; slot++) pda_grid_move(world, slot);
+    for (uint32_t slot = 0; slot < world->capacity && slot < world->used_blocks * PDA_BLOCK; slot++)
+        pda_grid_move(world, slot);
 }
 
 pda_grid_span pda_grid_span_of(const pda_grid *grid, const pda_value *centre, pda_value radius) {

@@ -1,5 +1,5 @@
-/* A spatial hash over the views' first two axes. It only narrows down where to look, so no result depends on it, and its
- * cells may follow the radii that are asked for. */
+/* A spatial hash over the views' first two axes. It only narrows down where to look, so no result depends on it, and
+ * its cells may follow the radii that are asked for. */
 #ifndef PDA_GRID_H
 #define PDA_GRID_H
 

@@ -36,7 +36,8 @@ typedef struct Search {
 
 static void lay_out_worker(const pda_world *world, pda_worker *worker, pda_carver *carver) {
     Selections *selections = worker->selections = pda_carve_zeroed(carver, 1, sizeof(Selections));
-    Candidate *candidates = pda_carve(carver, (uint64_t)world->tables->shape.member_levels * world->capacity, sizeof(Candidate));
+    Candidate *candidates =
+        pda_carve(carver, (uint64_t)world->tables->shape.member_levels * world->capacity, sizeof(Candidate));
     pda_value *kept = pda_carve(carver, KEPT_WORDS, sizeof(pda_value));
     if (!selections) return;
     selections->candidates = candidates;

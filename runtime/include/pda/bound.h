@@ -1,6 +1,6 @@
-/* Calls by the ids and values of the tables that a game was compiled against, on a world that may run a later version of
- * them. Things are then matched by name, and what the world's tables lack is PDA_BAD_ID. The generated header is built on
- * these; a game has little need to call them itself. */
+/* Calls by the ids and values of the tables that a game was compiled against, on a world that may run a later version
+ * of them. Things are then matched by name, and what the world's tables lack is PDA_BAD_ID. The generated header is
+ * built on these; a game has little need to call them itself. */
 #ifndef PDA_BOUND_H
 #define PDA_BOUND_H
 

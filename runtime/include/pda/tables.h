@@ -142,9 +142,9 @@ typedef struct pda_hearing {
 } pda_hearing;
 
 typedef struct pda_timer {
-    pda_code code; /* run->argument is the frame's time at which it was due */
+    pda_code code;  /* run->argument is the frame's time at which it was due */
     uint32_t level; /* of its state */
-    bool scripted; /* a script waits on it, so no fault may drop it */
+    bool scripted;  /* a script waits on it, so no fault may drop it */
 } pda_timer;
 
 enum pda_modifier_part { PDA_MODIFIER_ADD, PDA_MODIFIER_PERCENT, PDA_MODIFIER_MULTIPLY, PDA_MODIFIER_OVERRIDE };
@@ -173,7 +173,7 @@ typedef struct pda_field {
 enum pda_attribute_flag {
     PDA_ATTRIBUTE_HAS_MIN = 1,
     PDA_ATTRIBUTE_HAS_MAX = 2,
-    PDA_ATTRIBUTE_STIRS = 4,  /* a watch or a bound depends on it */
+    PDA_ATTRIBUTE_STIRS = 4, /* a watch or a bound depends on it */
 };
 
 typedef struct pda_attribute {
@@ -253,14 +253,14 @@ typedef struct pda_shape {
     uint32_t message_words, request_words, event_words; /* the most arguments; `request_words` is 1 more, or 0 */
     uint32_t queue_reserve;                             /* the most entries that no fault may drop */
     uint32_t member_levels, max_list;                   /* how deeply selections nest, and the longest list */
-    uint32_t view_columns; /* values that others see; the first three are the position */
+    uint32_t view_columns;                              /* values that others see; the first three are the position */
     bool viewed, view_frames;
     bool posts, pends; /* whether the tables ever send to another entity, and ever have pending work */
 } pda_shape;
 
 /* Traits that the runtime itself asks about. */
 typedef struct pda_traits {
-    uint64_t pushed_only; /* those that base frames do not give */
+    uint64_t pushed_only;                              /* those that base frames do not give */
     uint64_t suspends, immune, holds_request, channel; /* each is exact */
 } pda_traits;
 
