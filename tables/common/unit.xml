@@ -158,7 +158,7 @@
     </state>
 
     <!-- Only Alive takes "heal", so nothing heals a corpse. -->
-    <state name="Dead" blocks="*" cancels="*" immune="*" label="Dead" icon="dead">
+    <state name="Dead" blocks="*" cancels="* !Lasting" immune="* !Lasting" label="Dead" icon="dead">
       <enter>
         <set var="hp" value="0"/>
         <set var="plating" value="0"/>
@@ -172,10 +172,11 @@
     </state>
   </character>
 
-  <!-- Two states to extend. -->
+  <!-- Three states to extend. -->
   <state name="Skill" of="Unit" tags="Busy" blocks="Order" duration="300ms" note="A stun or a silence cancels it.">
     <var name="clip" value="'cast'"/>
     <enter><do action="play_clip" with="clip: clip"/></enter>
   </state>
   <state name="Control" of="Unit" tags="Debuff" duration="1s" note="Tenacity shortens it."/>
+  <state name="Lasting" of="Unit" note="Death does not remove it."/>
 </tables>
