@@ -247,17 +247,11 @@ static void write_files(Unit *unit, const pda_tables *tables) {
 static void write_shape(Unit *unit, const pda_shape *row) {
     text_add(&unit->text, "    .shape = {");
     NUMBER(attribute_words), NUMBER(owner_word), NUMBER(draws_word), NUMBER(begins_word), NUMBER(max_stack),
-        NUMBER(max_pending);
+        NUMBER(max_pending), NUMBER(first_clocked);
     NUMBER(cell_words), NUMBER(inline_cells), ROWS(layers), NUMBER(message_words), NUMBER(request_words),
         NUMBER(event_words);
     NUMBER(queue_reserve), NUMBER(member_levels), NUMBER(max_list), NUMBER(view_columns);
     NUMBER(viewed), NUMBER(view_frames), NUMBER(posts), NUMBER(pends);
-    finish_row(unit, NULL);
-}
-
-static void write_traits(Unit *unit, const pda_traits *row) {
-    text_add(&unit->text, "    .traits = {");
-    BITS(pushed_only), BITS(suspends), BITS(immune), BITS(holds_request), BITS(channel);
     finish_row(unit, NULL);
 }
 
@@ -288,6 +282,6 @@ void write_tables(Unit *unit, const char *symbol) {
     text_format(text, "},\n    .watch_input = %u, .incoming_input = %u,\n", tables->watch_input,
                 tables->incoming_input);
     write_shape(unit, &tables->shape);
-    write_traits(unit, &tables->traits);
+    text_format(text, "    .pushed_only = 0x%" PRIx64 ",\n", tables->pushed_only);
     text_format(text, "%s};\n", tables->selectors_count ? "    .selector_service = &pda_selectors,\n" : "");
 }

@@ -109,9 +109,14 @@ void lay_out(Lowering *lowering) {
     join_families(lowering);
 }
 
+static void lower_to(uint32_t *least, uint32_t value) {
+    if (value < *least) *least = value;
+}
+
 static void need_layer(Lowering *lowering, Ids *layers, uint32_t layer, const State *state) {
     const StateFacts *family = family_of(lowering, state);
     if (layer == layers->count) PUSH(lowering->arena, *layers, 0);
+    if (family->has_timers) lower_to(&lowering->tables->shape.first_clocked, layer);
     if (family->has_data) raise_to(&layers->items[layer], 1 + family->frame_words);
 }
 
@@ -123,13 +128,16 @@ void finish_layout(Lowering *lowering) {
         const State *state = model_state(model, id);
         const StateFacts *facts = facts_of(lowering, state);
         raise_to(&family_of(lowering, state)->frame_words, facts->words);
+        family_of(lowering, state)->has_timers |= facts->timer_count > 0;
         if (is_floor(lowering, state)) continue;
         raise_to(&shape->cell_words, facts->words);
         raise_to(&most_waiting, facts->timers.count + state->level + 1);
         lowering->frames_carry_data |= facts->has_data && !state->can_be_base;
     }
     Ids layers = {0};
+    shape->first_clocked = UINT8_MAX;
     EACH (Character, character, model->characters) {
+        lower_to(&shape->first_clocked, character->bases.count + 1);
         need_layer(lowering, &layers, 0, character->floor);
         for (uint32_t i = 0; i < character->bases.count; i++)
             need_layer(lowering, &layers, i + 1, character->bases.items[i]);

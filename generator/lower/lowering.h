@@ -41,7 +41,8 @@ typedef struct StateFacts {
     bool watched;                /* some `incoming` transition matches it */
     bool plain;                  /* entering or leaving it changes nothing about the entity but the frame's state */
     bool quiet_tree;             /* it and all inside it are plain, and do nothing as they exit */
-    bool has_data;               /* of a top-level state, as are the next five */
+    bool has_data;               /* of a top-level state, as is all down to `frame_words` */
+    bool has_timers;
     uint32_t family;             /* the id of one of the top-level states that `to` joins it with */
     uint32_t stirring_variables; /* a bit for each */
     uint32_t stacks_word, span_word, frame_words;

@@ -1,7 +1,7 @@
 /* The game's calls that change a world. Each checks everything before it changes anything. */
 #include "core.h"
 
-enum { DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value) };
+
 
 static PDA_INLINE pda_status check_entity(const pda_world *world, pda_entity entity) {
     if (PDA_UNLIKELY(!world)) return PDA_BAD_ARGUMENT;
@@ -92,54 +92,43 @@ pda_status pda_set(pda_world *world, pda_entity entity, pda_id attribute, pda_va
 
 /* ---- On the next tick ---- */
 
+/* In words. */
+static size_t inbox_room(const pda_world *world) {
+    return (size_t)((pda_value *)(void *)world->last_call - world->next_value);
+}
+
 /* Gives where to write its words; NULL if the inbox is full. */
 static PDA_INLINE pda_value *add_call(pda_world *world, pda_call call) {
-    pda_call *next = world->calls + world->call_count;
-    if (PDA_UNLIKELY(world->call_values - (pda_value *)(void *)next <= call.words)) return NULL;
-    *next = call;
-    world->call_count++;
-    return world->call_values -= call.words;
+    if (PDA_UNLIKELY(inbox_room(world) <= call.words)) return NULL;
+    *--world->last_call = call;
+    world->next_value += call.words;
+    return world->next_value - call.words;
 }
 
 static pda_status add_detailed_call(pda_world *world, pda_entity entity, pda_message_kind kind, pda_call_detail detail,
                                     const pda_value *values, size_t count) {
     pda_value *words =
-        add_call(world, (pda_call){pda_slot(entity), 0, (uint8_t)(kind + 1), (uint8_t)(DETAIL_WORDS + count)});
+        add_call(world, (pda_call){pda_slot(entity), 0, (uint8_t)(kind + 1), (uint8_t)(PDA_DETAIL_WORDS + count)});
     if (!words) return PDA_INBOX_FULL;
     *(pda_call_detail *)(void *)words = detail;
-    pda_copy_values(words + DETAIL_WORDS, values, count);
+    pda_copy_values(words + PDA_DETAIL_WORDS, values, count);
     return PDA_OK;
 }
 
-static PDA_NOINLINE bool arguments_fit(const pda_tables *tables, pda_id input, const pda_value *arguments,
-                                       size_t count) {
-    const pda_decl *parameters = members_of(tables, PDA_KIND_INPUT, input);
-    for (size_t i = 0; i < count; i++)
-        if (!pda_type_has(tables, parameters[i].type, arguments[i])) return false;
-    return true;
-}
-
-static PDA_INLINE pda_status check_send(const pda_world *world, pda_entity entity, pda_id id,
-                                        const pda_value *arguments, size_t count) {
+pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count) {
     pda_status status = check_entity(world, entity);
-    if (PDA_UNLIKELY(status != PDA_OK)) return status;
+    if (status != PDA_OK) return status;
     const pda_tables *tables = world->tables;
-    if (PDA_UNLIKELY(id >= tables->kinds[PDA_KIND_INPUT].count)) return PDA_BAD_ID;
-    if (PDA_UNLIKELY(count != tables->inputs[id].parameters || (count && !arguments))) return PDA_BAD_ARGUMENT;
-    /* Every type but a few has all the values that are not negative. */
-    pda_value signs = tables->inputs[id].flags & PDA_INPUT_CHECKED ? -1 : 0;
-    for (size_t i = 0; i < count; i++) signs |= arguments[i];
-    return PDA_LIKELY(signs >= 0) || arguments_fit(tables, id, arguments, count) ? PDA_OK : PDA_BAD_VALUE;
+    if (input >= world->input_count) return PDA_BAD_ID;
+    if (count != tables->inputs[input].parameters || (count && !arguments)) return PDA_BAD_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        if (!pda_type_has(tables, members_of(tables, PDA_KIND_INPUT, input)[i].type, arguments[i])) return PDA_BAD_VALUE;
+    return PDA_OK;
 }
 
-pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments,
-                          size_t count) {
-    return check_send(world, entity, input, arguments, count);
-}
-
-pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
+static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
                     pda_entity sender) {
-    pda_status status = check_send(world, entity, input, arguments, count);
+    pda_status status = pda_check_send(world, entity, input, arguments, count);
     if (PDA_UNLIKELY(status != PDA_OK)) return status;
     if (sender < 0) return PDA_BAD_VALUE;
     if (sender)
@@ -148,6 +137,61 @@ pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda
     pda_value *words = add_call(world, (pda_call){pda_slot(entity), (uint16_t)input, 0, (uint8_t)count});
     if (PDA_UNLIKELY(!words)) return PDA_INBOX_FULL;
     pda_copy_values(words, arguments, count);
+    return PDA_OK;
+}
+
+/* The usual send needs few checks: it names no sender, and every type of its values has all that are not negative. */
+pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count, pda_entity sender) {
+    if (PDA_UNLIKELY(!world || sender || pda_slot(entity) >= world->open_slots || input >= world->input_count || count != world->quick_counts[input] || count > PDA_MOST_VALUES))
+        return send_with_care(world, entity, input, arguments, count, sender);
+    
+    if (PDA_UNLIKELY(!(pda_high(entity) & 1) || world->generations[pda_slot(entity)] != pda_high(entity) || inbox_room(world) <= count))
+        return send_with_care(world, entity, input, arguments, count, PDA_NONE);
+    pda_value *words = world->next_value;
+    for (size_t i = count; i-- > 0;)
+        if (PDA_UNLIKELY(!arguments || (words[i] = arguments[i]) < 0)) return send_with_care(world, entity, input, arguments, count, PDA_NONE);
+    *--world->last_call = (pda_call){pda_slot(entity), (uint16_t)input, 0, (uint8_t)count};
+    world->next_value = words + count;
+    return PDA_OK;
+}
+
+static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count, const pda_value *arguments, size_t left) {
+    pda_call *last_call = world->last_call;
+    pda_value *next_value = world->next_value;
+    pda_status status = PDA_OK;
+    for (size_t i = 0; i < count && status == PDA_OK; i++) {
+        size_t words = inputs[i] < world->input_count ? world->tables->inputs[inputs[i]].parameters : 0;
+        status = words > left ? PDA_BAD_ARGUMENT : send_with_care(world, entities[i], inputs[i], arguments, words, PDA_NONE);
+        if (status == PDA_OK && words) arguments += words, left -= words;
+    }
+    if (status == PDA_OK && !left) return PDA_OK;
+    world->last_call = last_call;
+    world->next_value = next_value;
+    return status == PDA_OK ? PDA_BAD_ARGUMENT : status;
+}
+
+/* Writes first and checks afterwards, so that the loops have nothing to wait for. */
+pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count, const pda_value *arguments, size_t argument_count) {
+    if (!world || (count && (!entities || !inputs)) || (argument_count && !arguments)) return PDA_BAD_ARGUMENT;
+    pda_call *calls = world->last_call;
+    const uint32_t *generations = world->generations, slots = world->open_slots, input_count = world->input_count;
+    const uint8_t *counts = world->quick_counts;
+    size_t room = inbox_room(world), done = 0, words = 0;
+    uint32_t doubts = count > room || argument_count > room - count, alive = 1, most_words = 0;
+    for (size_t end = doubts ? 0 : count; done < end && pda_slot(entities[done]) < slots && inputs[done] < input_count; done++) {
+        pda_call call = {pda_slot(entities[done]), (uint16_t)inputs[done], 0, counts[inputs[done]]};
+        doubts |= generations[call.slot] ^ pda_high(entities[done]);
+        alive &= pda_high(entities[done]);
+        most_words |= call.words;
+        words += call.words;
+        *--calls = call;
+    }
+    pda_value signs = 0, *values = world->next_value;
+    for (size_t i = 0; !doubts && i < argument_count; i++) signs |= values[i] = arguments[i];
+    if (doubts || !alive || done < count || most_words == UINT8_MAX || words != argument_count || signs < 0)
+        return send_many_with_care(world, entities, inputs, count, arguments, argument_count);
+    world->last_call = calls;
+    world->next_value += argument_count;
     return PDA_OK;
 }
 

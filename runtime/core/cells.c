@@ -37,7 +37,7 @@ bool pda_claim_cell(pda_run *run, uint32_t *frame) {
 }
 
 /* Moves the highest paged cell into the one that has come free. False if there is none to move. */
-static bool repack(pda_run *run, uint32_t freed) {
+static PDA_NOINLINE bool repack(pda_run *run, uint32_t freed) {
     pda_world *world = pda_world_of(run);
     uint32_t last = last_paged(run);
     uint32_t *moving = &run->self->frames[last];
@@ -55,8 +55,8 @@ static bool repack(pda_run *run, uint32_t freed) {
 }
 
 void pda_release_cell(pda_run *run, uint32_t frame) {
-    uint32_t cell = pda_cell_number(frame), layers = pda_world_of(run)->layer_count;
-    if (frame & PDA_FRAME_BARE || cell < layers) return;
+    uint32_t cell = pda_cell_number(frame);
     if (PDA_UNLIKELY(!free_inline_cells(run)) && repack(run, frame)) return;
-    if (cell < run->inline_cells) run->self->flags &= (uint8_t) ~(1U << (PDA_RECORD_CELL_SHIFT + cell - layers));
+    if (cell < run->inline_cells)
+        run->self->flags &= (uint8_t) ~(1U << (PDA_RECORD_CELL_SHIFT + cell - pda_world_of(run)->layer_count));
 }

@@ -74,6 +74,16 @@ static inline void pda_focus(pda_run *run, uint32_t slot) {
     run->slot = slot;
 }
 
+/* Its attributes, its frames and its first cells. */
+static PDA_INLINE void pda_prefetch_record(const pda_world *world, uint32_t slot) {
+    const char *record = (const char *)pda_record_at(world, slot);
+    PDA_PREFETCH(record - (world->stride - world->record_end));
+    PDA_PREFETCH(record + 32);
+    if (world->record_end <= 64) return;
+    PDA_PREFETCH(record + 96);
+    PDA_PREFETCH(record + 160);
+}
+
 void pda_note_touch(pda_worker *worker, uint32_t slot);
 
 /* Comes before any change of an entity. */
@@ -128,9 +138,18 @@ void pda_collect_post(pda_world *world);
 /* Gives where to write its values; NULL, after a fault, if the queue is full. */
 pda_value *pda_enqueue(pda_run *run, const pda_message *message);
 void pda_enqueue_for_frame(pda_run *run, pda_message_kind kind, uint32_t frame, uint32_t site);
-void pda_dequeue(pda_run *run, pda_parcel *parcel);
+/* The entry stays where it is until the next is taken. */
+pda_message *pda_dequeue(pda_run *run);
 /* Keeps only what no fault may drop. */
 void pda_thin_queue(pda_run *run);
+
+/* For an entry that a fault may drop. */
+static inline bool pda_has_queue_room(pda_run *run, uint32_t site) {
+    const pda_worker *worker = pda_worker_of(run);
+    if (PDA_LIKELY(worker->queue.count - worker->queue_head < PDA_QUEUE_LIMIT)) return true;
+    pda_report_fault(run, PDA_FAULT_QUEUE_FULL, site);
+    return false;
+}
 
 static inline bool pda_queue_is_empty(const pda_worker *worker) {
     return worker->queue_head == worker->queue.count;
@@ -153,8 +172,12 @@ static inline void pda_finish_item(pda_run *run) {
 
 /* Runs the items of wave 0 that come before the game's calls, and sets the entity's next wake. */
 void pda_wake(pda_run *run);
-/* The clock at which it next has work, or 0. */
-uint32_t pda_next_wake(pda_run *run);
+
+/* ---- inbox.c ---- */
+
+void pda_lay_out_inbox(pda_world *world, pda_carver *carver);
+/* Runs the game's calls on the entities of these slots. */
+void pda_handle_calls(pda_worker *worker, uint32_t first_slot, uint32_t slot_count);
 
 /* ---- input.c, request.c ---- */
 
@@ -175,13 +198,19 @@ pda_entity pda_source_of(pda_run *run, uint32_t frame);
 uint32_t pda_stacks_of(pda_run *run, uint32_t frame);
 /* In ticks; PDA_NEVER if it is untimed. */
 int64_t pda_ticks_left(pda_run *run, uint32_t frame);
-/* Puts a frame at that place, and makes it the running one. It has no state yet. */
-void pda_insert_frame(pda_run *run, uint32_t place, uint32_t frame);
+static inline void pda_swap_frames(uint32_t *a, uint32_t *b) {
+    uint32_t kept = *a;
+    *a = *b;
+    *b = kept;
+}
+static inline bool pda_has_anchors(pda_run *run) {
+    return run->self->flags & PDA_RECORD_PENDING || !pda_queue_is_empty(pda_worker_of(run));
+}
 /* Exits a frame's states and removes it. */
 void pda_end_frame(pda_run *run, uint32_t place, pda_reason reason);
 /* A cell for a pushed frame, as its bits of the frame; false if the pool has no page. */
 bool pda_claim_cell(pda_run *run, uint32_t *frame);
-/* The frame is off the stack already. */
+/* Of a pushed frame that is not bare, and is off the stack already. */
 void pda_release_cell(pda_run *run, uint32_t frame);
 /* Queued and pending entries name frames by their places, which these keep true. */
 void pda_anchors_inserted(pda_run *run, uint32_t place);

@@ -27,7 +27,7 @@ static PDA_INLINE bool pda_fall_inline(pda_run *run, pda_id id) {
     if (self->traits & input->blockers)
         return !(input->flags & PDA_INPUT_BLOCK_IS_FINAL) && pda_fall_on(run, id, self->depth);
     uint32_t deaf = input->flags & PDA_INPUT_FORCED ? 0 : PDA_FRAME_SUSPENDED;
-    uint32_t bases = pda_character_of(run)->bases.count;
+    uint32_t bases = pda_world_of(run)->base_counts[self->character];
     for (uint32_t place = self->traits & input->takers ? self->depth : bases; place > 0; place--) {
         if (self->frames[place] & deaf) continue;
         if (pda_offer_to(run, place, id)) return true;

@@ -35,16 +35,12 @@ pda_value pda_run_timed(pda_run *run) {
     return pda_ticks_left(run, run->self->frames[run->frame]) != PDA_NEVER;
 }
 
-pda_value pda_run_base(pda_run *run) {
-    return run->frame <= pda_character_of(run)->bases.count;
-}
-
 pda_value pda_run_in_set(pda_run *run, pda_value set, pda_value id) {
     return pda_set_holds(run->tables, (uint32_t)set, (pda_id)id);
 }
 
 pda_value pda_run_immune(pda_run *run, pda_value state) {
-    if (!(run->self->traits & run->tables->traits.immune)) return PDA_NONE;
+    if (!(run->self->traits & PDA_TRAIT_IMMUNE)) return PDA_NONE;
     for (uint32_t place = run->self->depth; place > 0; place--) {
         uint32_t frame = run->self->frames[place];
         if (pda_set_holds(run->tables, pda_state_of(run, frame)->immune, (pda_id)state)) return frame & PDA_FRAME_STATE;

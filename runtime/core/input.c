@@ -27,7 +27,7 @@ static bool offer_row(pda_run *run, pda_id id, uint32_t place, uint32_t row) {
 }
 
 static bool is_above(const pda_run *run, const pda_raised *raised, uint32_t place) {
-    return place <= pda_character_of(run)->bases.count ||
+    return run->self->frames[place] >= PDA_FRAME_BASE ||
            pda_top_of(run, run->self->frames[place])->priority <= raised->priority;
 }
 

@@ -33,7 +33,7 @@ void pda_clear_record(pda_run *run, pda_id character, pda_entity owner) {
     char *bytes = (char *)run->self + world->record_end - world->stride;
     for (size_t i = 0; i < world->stride; i++) bytes[i] = 0;
     run->self->character = (uint16_t)character;
-    run->self->frames[0] = PDA_FRAME_BARE;
+    run->self->frames[0] = PDA_FRAME_BARE | PDA_FRAME_BASE;
     run->frame = 0;
     if (run->tables->shape.owner_word) PDA_ATTRIBUTE(run->self, run->tables->shape.owner_word - 1) = owner;
 }
@@ -55,7 +55,7 @@ static void enter_layer(pda_run *run, uint32_t layer, pda_id id) {
     uint32_t frame = tables->ids[tables->shape.layers.first + layer] ? layer << PDA_FRAME_CELL_SHIFT : PDA_FRAME_BARE;
     if (!(frame & PDA_FRAME_BARE)) *pda_frame_of(run, frame) = (pda_frame){.skew = run->clock, .deadline = PDA_UNTIMED};
     run->self->depth = (uint8_t)layer;
-    run->self->frames[layer] = frame;
+    run->self->frames[layer] = frame | PDA_FRAME_BASE;
     run->frame = layer;
 
     const pda_state *state = &tables->states[id];

@@ -57,8 +57,14 @@ static inline pda_message *pda_tray_at(const pda_tray *tray, uint32_t index) {
     return (pda_message *)(void *)(tray->bytes + (size_t)index * tray->stride);
 }
 
+/* Counts are small, so the call of memmove that a compiler would make of this loop costs more than the loop. */
 static inline void pda_copy_values(pda_value *to, const pda_value *from, size_t count) {
-    for (size_t i = 0; i < count; i++) to[i] = from[i];
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+#if defined(__GNUC__) && !defined(__clang_analyzer__)
+        __asm__("" : "+r"(i));
+#endif
+    }
 }
 
 static inline void pda_clear_values(pda_value *values, size_t count) {

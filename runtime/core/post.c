@@ -37,24 +37,24 @@ static PDA_NOINLINE void trim(pda_worker *worker) {
     outbox->count = kept;
 }
 
-static pda_value *add_to_outbox(pda_run *run, const pda_message *message) {
-    pda_worker *worker = pda_worker_of(run);
-    if (PDA_UNLIKELY(worker->muted)) return NULL;
+static PDA_INLINE bool has_outbox_room(pda_worker *worker, pda_entity target) {
+    if (PDA_UNLIKELY(worker->muted || target == PDA_NONE || pda_slot(target) >= worker->world->capacity)) return false;
     if (PDA_UNLIKELY(worker->outbox.count == worker->world->outbox_room)) trim(worker);
-    pda_message *posted = pda_tray_at(&worker->outbox, worker->outbox.count++);
-    *posted = *message;
-    posted->from = run->slot;
-    return pda_values(posted);
+    return true;
 }
 
+/* The message is written straight into its place, since reading one back just after writing it stalls. */
 static PDA_INLINE void post(pda_run *run, pda_message message, uint32_t count, const pda_value *values) {
-    pda_value *room = NULL;
+    pda_worker *worker = pda_worker_of(run);
+    bool own = message.target == PDA_OWN_QUEUE;
+    if (own ? !pda_has_queue_room(run, message.site) : !has_outbox_room(worker, message.target)) return;
+    pda_tray *tray = own ? &worker->queue : &worker->outbox;
+    pda_message *posted = pda_tray_at(tray, tray->count++);
     message.level = PDA_NO_LEVEL;
-    if (message.target == PDA_OWN_QUEUE)
-        room = pda_enqueue(run, &message);
-    else if (message.target != PDA_NONE && pda_slot(message.target) < pda_world_of(run)->capacity)
-        room = add_to_outbox(run, &message);
-    if (room) pda_copy_values(room, values, count);
+    message.from = own ? 0 : run->slot;
+    *posted = message;
+    run->unsettled |= own ? PDA_QUEUED : 0;
+    pda_copy_values(pda_values(posted), values, count);
 }
 
 void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site, uint32_t count,
@@ -100,8 +100,8 @@ void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_valu
                          .given = (uint32_t)places,
                          .due = (uint32_t)into,
                          .site = (uint32_t)site};
-    pda_value *room = add_to_outbox(run, &spawn);
-    if (room) pda_copy_values(room, values, count);
+    spawn.target = spawn.sender; /* until it has a slot */
+    post(run, spawn, count, values);
 }
 
 static void swap_outboxes(pda_world *world) {

@@ -14,7 +14,7 @@ static void refuse_with_fault(pda_run *run, const pda_message *push, pda_fault f
 }
 
 static bool is_refused_as_immune(pda_run *run, const pda_message *push) {
-    pda_id immune = run->self->traits & run->tables->traits.immune ? (pda_id)pda_run_immune(run, push->id) : PDA_NONE;
+    pda_id immune = run->self->traits & PDA_TRAIT_IMMUNE ? (pda_id)pda_run_immune(run, push->id) : PDA_NONE;
     if (immune) refuse(run, push, PDA_WHY_IMMUNE, immune);
     return immune;
 }
@@ -57,7 +57,7 @@ static bool passes_incoming(pda_run *run, pda_message *push, pda_value *values) 
 
 /* The place of the topmost pushed frame that `stacking` looks at, or 0. */
 static uint32_t find_twin(pda_run *run, const pda_message *push, const pda_state *state) {
-    for (uint32_t place = run->self->depth; place > pda_character_of(run)->bases.count; place--) {
+    for (uint32_t place = run->self->depth; run->self->frames[place] < PDA_FRAME_BASE; place--) {
         uint32_t frame = run->self->frames[place];
         if (!pda_in_range((pda_id_range){push->id, state->last}, frame & PDA_FRAME_STATE)) continue;
         if (!(state->flags & PDA_STATE_PER_SOURCE) || pda_source_of(run, frame) == push->sender) return place;
@@ -127,8 +127,9 @@ static void wait_in_line(pda_run *run, pda_message *push, const pda_value *value
 }
 
 static uint32_t place_for(const pda_run *run, const pda_state *state) {
-    uint32_t below = run->self->depth, bases = pda_character_of(run)->bases.count;
-    while (below > bases && pda_top_of(run, run->self->frames[below])->priority > state->priority) below--;
+    const uint32_t *frames = run->self->frames;
+    uint32_t below = run->self->depth;
+    while (frames[below] < PDA_FRAME_BASE && pda_top_of(run, frames[below])->priority > state->priority) below--;
     return below + 1;
 }
 
@@ -158,9 +159,18 @@ static PDA_NOINLINE bool link_call(pda_run *run, const pda_message *push, uint32
                         .level = push->level};
     pda_fault fault;
     if (pda_try_pending(run, &link, 0, NULL, &fault)) return true;
-    pda_release_cell(run, frame);
+    if (!(frame & PDA_FRAME_BARE)) pda_release_cell(run, frame);
     refuse_with_fault(run, push, fault);
     return false;
+}
+
+/* Makes it the running frame. It has no state yet. */
+static void insert_frame(pda_run *run, uint32_t place, uint32_t frame) {
+    pda_record *self = run->self;
+    self->depth++;
+    for (uint32_t i = place; i <= self->depth; i++) pda_swap_frames(&self->frames[i], &frame);
+    if (place < self->depth && pda_has_anchors(run)) pda_anchors_inserted(run, place);
+    run->frame = place;
 }
 
 static void land(pda_run *run, const pda_message *push, const pda_state *state, pda_value *values) {
@@ -171,7 +181,7 @@ static void land(pda_run *run, const pda_message *push, const pda_state *state, 
         return;
     }
     if (push->code && !link_call(run, push, frame)) return;
-    pda_insert_frame(run, place_for(run, state), frame);
+    insert_frame(run, place_for(run, state), frame);
     if (push->code) {
         pda_tray pending = pda_pending_of(run);
         pda_tray_at(&pending, pending.count - 1)->callee = (uint8_t)run->frame;

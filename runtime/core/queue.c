@@ -11,7 +11,7 @@ static bool is_vital(const pda_message *entry) {
     }
 }
 
-static void move_to_front(pda_worker *worker) {
+static PDA_NOINLINE void move_to_front(pda_worker *worker) {
     pda_tray *queue = &worker->queue;
     queue->count -= worker->queue_head;
     for (uint32_t i = 0; i < queue->count; i++)
@@ -22,7 +22,7 @@ static void move_to_front(pda_worker *worker) {
 static PDA_NOINLINE bool make_room(pda_run *run, const pda_message *message) {
     pda_worker *worker = pda_worker_of(run);
     uint32_t reserve = run->tables->shape.queue_reserve;
-    if (worker->queue_head >= PDA_QUEUE_LIMIT + reserve) move_to_front(worker);
+    
     if (worker->queue.count - worker->queue_head < PDA_QUEUE_LIMIT + (is_vital(message) ? reserve : 0)) return true;
     pda_report_fault(run, PDA_FAULT_QUEUE_FULL, message->site);
     if (message->kind == PDA_MESSAGE_PUSH) pda_return_to(run, message, false);
@@ -43,10 +43,10 @@ void pda_enqueue_for_frame(pda_run *run, pda_message_kind kind, uint32_t frame, 
                 &(pda_message){.kind = (uint8_t)kind, .frame = (uint8_t)frame, .level = PDA_NO_LEVEL, .site = site});
 }
 
-void pda_dequeue(pda_run *run, pda_parcel *parcel) {
+pda_message *pda_dequeue(pda_run *run) {
     pda_worker *worker = pda_worker_of(run);
-    pda_copy_message(&parcel->message, pda_tray_at(&worker->queue, worker->queue_head++), worker->queue.stride);
-    if (pda_queue_is_empty(worker)) worker->queue_head = worker->queue.count = 0;
+    if (worker->queue_head >= PDA_QUEUE_LIMIT + run->tables->shape.queue_reserve) move_to_front(worker);
+    return pda_tray_at(&worker->queue, worker->queue_head++);
 }
 
 void pda_thin_queue(pda_run *run) {

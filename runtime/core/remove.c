@@ -47,7 +47,7 @@ void pda_remove_frames(pda_run *run, const pda_message *remove, const pda_value 
     int64_t count = remove->given & PDA_REMOVE_COUNT ? PDA_WHOLE(values[COUNT]) : INT64_MAX;
     int64_t stacks = remove->given & PDA_REMOVE_STACKS ? PDA_WHOLE(values[STACKS]) : INT64_MAX;
     if (stacks <= 0) return;
-    for (uint32_t place = run->self->depth; place > pda_character_of(run)->bases.count && count > 0; place--) {
+    for (uint32_t place = run->self->depth; run->self->frames[place] < PDA_FRAME_BASE && count > 0; place--) {
         uint32_t frame = run->self->frames[place];
         if (!is_named(run, remove, values, frame & PDA_FRAME_STATE) ||
             !is_by(remove, values, pda_source_of(run, frame)))
@@ -59,7 +59,7 @@ void pda_remove_frames(pda_run *run, const pda_message *remove, const pda_value 
 }
 
 void pda_run_cancel(pda_run *run, pda_value set, pda_value site) {
-    for (uint32_t place = run->self->depth; place > pda_character_of(run)->bases.count; place--)
+    for (uint32_t place = run->self->depth; run->self->frames[place] < PDA_FRAME_BASE; place--)
         if (place != run->frame &&
             pda_set_holds(run->tables, (uint32_t)set, run->self->frames[place] & PDA_FRAME_STATE))
             pda_enqueue_for_frame(run, PDA_MESSAGE_CANCEL, place, (uint32_t)site);

@@ -107,7 +107,7 @@ void pda_age_request(pda_run *run) {
     pda_value *words = pda_request_words(run);
     bool waiting = run->tables->shape.request_words && words[0];
     if (waiting) words[0] |= WAITED;
-    if (!(run->self->traits & run->tables->traits.holds_request)) return;
+    if (!(run->self->traits & PDA_TRAIT_HOLDS_REQUEST)) return;
     if (waiting) hold(run, words);
     for (uint32_t i = 0; i < run->tables->patterns_count; i++) hold(run, &pda_pattern_words(run)[i]);
 }

@@ -2,7 +2,7 @@
  *
  * An item that runs away loses what it had queued, fires no more watches, and its loops fail. What follows from that,
  * such as a script's `done`, gets as many steps again. */
-#include "core.h"
+#include "fall.h"
 
 void pda_perform(pda_run *run, pda_message *message, pda_value *values) {
     switch ((pda_message_kind)message->kind) {
@@ -35,9 +35,8 @@ static void run_queue(pda_run *run) {
         if (!pda_count_step(run, pda_tray_at(&worker->queue, worker->queue_head)->site) &&
             (worker->steps > 2 * PDA_STEP_LIMIT || pda_queue_is_empty(worker)))
             break;
-        pda_parcel parcel;
-        pda_dequeue(run, &parcel);
-        pda_perform(run, &parcel.message, parcel.values);
+        pda_message *entry = pda_dequeue(run);
+        pda_perform(run, entry, pda_values(entry));
     }
     worker->queue_head = worker->queue.count = 0;
     run->unsettled &= ~(uint32_t)PDA_QUEUED;
@@ -48,7 +47,7 @@ static void check_watches(pda_run *run) {
     if (pda_character_of(run)->moving.count) pda_clamp_to_moved_bounds(run);
     run->unsettled &= ~(uint32_t)PDA_STIRRED;
     if (!run->tables->watch_input || pda_worker_of(run)->steps > PDA_STEP_LIMIT) return;
-    if (pda_fall(run, run->tables->watch_input)) pda_run_stir(run);
+    if (pda_fall_inline(run, run->tables->watch_input)) pda_run_stir(run);
 }
 
 void pda_settle(pda_run *run) {

@@ -5,18 +5,8 @@
 enum {
     AHEAD = 12,           /* how many records are fetched before their turn */
     LEAST_TO_SHARE = 128, /* fewer messages than this are not worth waking a thread for */
-    DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value),
+    
 };
-
-static PDA_INLINE void prefetch_record(const pda_world *world, uint32_t slot) {
-    const char *record = (const char *)pda_record_at(world, slot);
-    PDA_PREFETCH(record - (world->stride - world->record_end));
-    PDA_PREFETCH(record + sizeof(pda_record) + 8);
-    if (world->record_end > 64) {
-        PDA_PREFETCH(record + 88);
-        PDA_PREFETCH(record + 152);
-    }
-}
 
 void pda_note_touch(pda_worker *worker, uint32_t slot) {
     pda_world *world = worker->world;
@@ -30,9 +20,9 @@ void pda_note_touch(pda_worker *worker, uint32_t slot) {
 /* A bucket also holds those that wake a turn of the wheel later, and those whose wake has since moved. */
 static void wake_batch(pda_worker *worker, const uint32_t *slots, uint32_t count) {
     pda_run *run = &worker->run;
-    for (uint32_t i = 0; i < count && i < AHEAD; i++) prefetch_record(worker->world, slots[i]);
+    for (uint32_t i = 0; i < count && i < AHEAD; i++) pda_prefetch_record(worker->world, slots[i]);
     for (uint32_t i = 0; i < count; i++) {
-        if (i + AHEAD < count) prefetch_record(worker->world, slots[i + AHEAD]);
+        if (i + AHEAD < count) pda_prefetch_record(worker->world, slots[i + AHEAD]);
         pda_focus(run, slots[i]);
         uint32_t wake = run->self->wake;
         if (wake == run->clock) {
@@ -54,38 +44,6 @@ static void wake_blocks(pda_worker *worker, uint32_t first, uint32_t end) {
         count = 0;
     }
     wake_batch(worker, slots, count);
-}
-
-static PDA_NOINLINE void handle_detailed_call(pda_run *run, pda_call call, pda_value *words) {
-    const pda_call_detail *detail = (const pda_call_detail *)(void *)words;
-    pda_message message = {.kind = (uint8_t)(call.kind - 1),
-                           .sender = detail->sender,
-                           .id = detail->id,
-                           .given = detail->given,
-                           .level = PDA_NO_LEVEL};
-    pda_perform(run, &message, words + DETAIL_WORDS);
-}
-
-static void handle_calls(pda_worker *worker, uint32_t first_slot, uint32_t slot_count) {
-    pda_run *run = &worker->run;
-    const pda_world *world = worker->world;
-    const pda_call *calls = world->calls;
-    pda_value *words = world->inbox_end;
-    for (uint32_t i = 0, count = world->call_count; i < count; i++) {
-        if (i + AHEAD < count && calls[i + AHEAD].slot - first_slot < slot_count)
-            prefetch_record(world, calls[i + AHEAD].slot);
-        pda_call call = calls[i];
-        words -= call.words;
-        if (call.slot - first_slot >= slot_count) continue;
-        pda_focus(run, call.slot);
-        if (PDA_UNLIKELY(run->self->flags & PDA_RECORD_DEAD)) continue;
-        pda_touch(worker, call.slot);
-        if (PDA_LIKELY(!call.kind))
-            pda_receive_inline(run, call.input, words, PDA_NONE);
-        else
-            handle_detailed_call(run, call, words);
-        pda_finish_item(run);
-    }
 }
 
 static void deliver(pda_worker *worker, pda_message *message) {
@@ -123,7 +81,7 @@ static void deliver_all(pda_worker *worker, uint32_t first_slot, uint32_t end_sl
     const pda_world *world = worker->world;
     for (uint32_t i = first_key_from(world, first_slot), end = first_key_from(world, end_slot); i < end; i++) {
         if (i + AHEAD < end) {
-            prefetch_record(world, (uint32_t)(world->keys[i + AHEAD] >> 32));
+            pda_prefetch_record(world, (uint32_t)(world->keys[i + AHEAD] >> 32));
             PDA_PREFETCH(pda_delivery(world, i + AHEAD));
         }
         deliver(worker, pda_delivery(world, i));
@@ -136,7 +94,7 @@ static void run_wave_on(pda_worker *worker, uint32_t first_block, uint32_t end_b
         return;
     }
     wake_blocks(worker, first_block, end_block);
-    handle_calls(worker, first_block * PDA_BLOCK, (end_block - first_block) * PDA_BLOCK);
+    pda_handle_calls(worker, first_block * PDA_BLOCK, (end_block - first_block) * PDA_BLOCK);
 }
 
 static void run_wave(pda_world *world) {
@@ -162,7 +120,7 @@ pda_status pda_tick(pda_world *world) {
     if (!world) return PDA_BAD_ARGUMENT;
     if (world->busy) return PDA_BUSY;
     if (world->clock >= PDA_MAX_TICKS) return PDA_END_OF_TIME;
-    world->busy = true;
+    pda_set_busy(world, true);
     pda_publish(world);
     world->clock++;
     world->wave = 0;
@@ -170,11 +128,11 @@ pda_status pda_tick(pda_world *world) {
     pda_begin_events(world);
     do run_wave(world);
     while (prepare_next_wave(world));
-    world->call_count = 0;
-    world->call_values = world->inbox_end;
+    world->last_call = world->inbox_end;
+    world->next_value = world->inbox;
     pda_number_events(world);
     pda_free_dead(world);
-    world->busy = false;
+    pda_set_busy(world, false);
     return PDA_OK;
 }
 

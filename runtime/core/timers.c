@@ -5,7 +5,7 @@ static const pda_timer *timer_of(const pda_run *run, uint32_t frame, pda_value t
     return &run->tables->timers[pda_state_of(run, frame)->timers.first + timer];
 }
 
-static void unqueue_timer(pda_run *run, pda_value timer) {
+static PDA_NOINLINE void unqueue_timer(pda_run *run, pda_value timer) {
     pda_worker *worker = pda_worker_of(run);
     for (uint32_t i = worker->queue.count; i-- > worker->queue_head;) {
         const pda_message *entry = pda_tray_at(&worker->queue, i);
@@ -33,7 +33,7 @@ static PDA_NOINLINE void queue_timer(pda_run *run, uint32_t frame, pda_value tim
 void pda_run_arm(pda_run *run, pda_value timer, pda_value due) {
     uint32_t frame = run->self->frames[run->frame];
     pda_frame *cell = pda_frame_of(run, frame);
-    unqueue_timer(run, timer);
+    if (PDA_UNLIKELY(!pda_queue_is_empty(pda_worker_of(run)))) unqueue_timer(run, timer);
     cell->words[timer] = due;
     if (frame & PDA_FRAME_SUSPENDED) return;
     int64_t ticks = due - (run->clock - cell->skew);
@@ -79,7 +79,8 @@ void pda_run_set_time_left(pda_run *run, pda_value time) {
 
 void pda_expire(pda_run *run, uint32_t place) {
     uint32_t frame = run->self->frames[place];
-    if (frame & PDA_FRAME_SUSPENDED || pda_ticks_left(run, frame) > 0) return;
+    const pda_frame *cell = pda_frame_of(run, frame);
+    if (frame & PDA_FRAME_SUSPENDED || cell->deadline > run->clock - cell->skew) return;
     const pda_state *top = pda_top_of(run, frame);
     if (!(top->flags & PDA_STATE_DECAYS) || pda_stacks_of(run, frame) == 1) {
         pda_end_frame(run, place, PDA_EXPIRED);

@@ -166,9 +166,7 @@ static void lay_out_post(pda_world *world, pda_carver *carver) {
     world->spare_keys = pda_carve(carver, keys, sizeof *world->keys);
     world->events = pda_carve(carver, def->max_events, sizeof *world->events);
     world->sequences = pda_carve_zeroed(carver, world->capacity, sizeof *world->sequences);
-    world->calls = pda_carve(carver, def->inbox_bytes / WORD, WORD);
-    world->inbox_end = world->calls ? (pda_value *)(void *)world->calls + def->inbox_bytes / WORD : NULL;
-    world->call_values = world->inbox_end;
+    pda_lay_out_inbox(world, carver);
 }
 
 static pda_tray part_of(pda_tray tray, size_t part, uint32_t room) {

@@ -84,6 +84,16 @@ typedef struct pda_call_detail {
     pda_entity sender;
     uint32_t id, given;
 } pda_call_detail;
+enum { PDA_DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value) };
+
+/* An input's row, in the form that looking it up without branches needs. */
+typedef struct pda_route {
+    uint64_t takers, blockers;
+    uint32_t deaf;   /* a frame with this flag is not offered it */
+    uint32_t screen; /* nor is anything beneath a state with this flag */
+    uint32_t lowest; /* the lowest place that may take it */
+    uint32_t is_long; /* there is more to it than that */
+} pda_route;
 
 /* What one thread needs to run entities. */
 typedef struct pda_worker {
@@ -139,9 +149,13 @@ struct pda_world {
     bool busy;
     bool tracks; /* whether touching an entity must be noted */
 
-    pda_call *calls;
-    uint32_t call_count;
-    pda_value *call_values, *inbox_end; /* the values grow downward */
+    uint32_t open_slots; /* the capacity, or 0 while it is busy */
+    uint32_t input_count;
+    uint8_t *quick_counts; /* by input: its parameters, or UINT8_MAX if it takes more than a look at their signs */
+    uint8_t *base_counts; /* by character */
+    pda_route *routes;
+    pda_value *inbox, *next_value;  /* the calls' values grow upward */
+    pda_call *inbox_end, *last_call; /* and the calls downward, toward them */
 
     uint32_t blocks, used_blocks;
     uint32_t wave;
@@ -192,6 +206,11 @@ static inline pda_worker *pda_worker_of(pda_run *run) {
 
 static inline pda_world *pda_world_of(pda_run *run) {
     return pda_worker_of(run)->world;
+}
+
+static inline void pda_set_busy(pda_world *world, bool busy) {
+    world->busy = busy;
+    world->open_slots = busy ? 0 : world->capacity;
 }
 
 static inline pda_record *pda_record_at(const pda_world *world, uint32_t slot) {

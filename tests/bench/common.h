@@ -26,3 +26,6 @@ static inline void *alloc(size_t bytes) {
     if (!p) abort();
     return memset(p, 0, bytes);
 }
+static inline uint32_t number(const char *text) {
+    return (uint32_t)strtoul(text, NULL, 10);
+}

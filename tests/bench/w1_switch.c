@@ -1,5 +1,5 @@
 /* W1 baseline: the nested switch a game programmer writes by hand. */
-#include "w1.h"
+#include "w1_harness.h"
 
 static Ent *world;
 

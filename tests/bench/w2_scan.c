@@ -1,5 +1,5 @@
 /* W2 baseline: every tick visits every entity and counts its timers down. -DPAD=96 gives 128 B entities. */
-#include "w2.h"
+#include "w2_harness.h"
 
 typedef struct {
     int32_t hp, score;

@@ -1,6 +1,6 @@
 /* W2 expert baseline: absolute deadlines and a 64-slot timing wheel with lazy cancellation.
  * A bitmap of senders restores the ascending delivery order. -DPAD=88 gives 128 B entities. */
-#include "w2.h"
+#include "w2_harness.h"
 
 enum { T_DOT, T_SLOW, T_MARK, T_MAIN };
 typedef struct {

@@ -80,7 +80,8 @@ pda_status pda_explain(pda_world *world, pda_entity entity, pda_id input, const 
     pda_worker *worker = world->workers, before = *worker;
     pda_trace_fn *trace = world->trace;
     void *trace_user = world->trace_user;
-    worker->muted = world->busy = true;
+    worker->muted = true;
+    pda_set_busy(world, true);
     worker->run.tracing = false;
     worker->run.clock = ++world->clock;
     pda_focus(&worker->run, pda_slot(entity));
@@ -88,7 +89,7 @@ pda_status pda_explain(pda_world *world, pda_entity entity, pda_id input, const 
 
     *worker = before;
     world->clock--;
-    world->busy = false;
+    pda_set_busy(world, false);
     world->trace = trace;
     world->trace_user = trace_user;
     pda_drop_pages(world, pda_slot(entity));

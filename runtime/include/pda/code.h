@@ -23,6 +23,8 @@ enum {
     PDA_FRAME_BARE = 1 << 30, /* it has no cell. In its place, 1 means that the entity is its own source */
 };
 
+#define PDA_FRAME_BASE (UINT32_C(1) << 31) /* or the floor */
+
 /* An entity. Its attributes lie just below it in memory and its cells after its frames, so the hot part is in the
  * middle whatever the character. It holds no pointers. */
 typedef struct pda_record {
@@ -211,7 +213,9 @@ static inline pda_value pda_run_clock(pda_run *run) {
 pda_value pda_run_time_left(pda_run *run);
 /* Whether the running frame is timed, and whether it is a base frame. */
 pda_value pda_run_timed(pda_run *run);
-pda_value pda_run_base(pda_run *run);
+static inline pda_value pda_run_base(pda_run *run) {
+    return run->self->frames[run->frame] >= PDA_FRAME_BASE;
+}
 static inline pda_value pda_run_depth(pda_run *run) {
     return PDA_NUMBER(run->self->depth);
 }

@@ -169,6 +169,11 @@ pda_status pda_set_many(pda_world *world, pda_id attribute, const pda_entity *en
 pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
                     pda_entity sender);
 
+/* pda_send for many, with no senders, at less cost for each. `arguments` holds those of the first input, then those of
+ * the second, and so on: `argument_count` in all. If one would fail, none is sent. */
+pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
+                         const pda_value *arguments, size_t argument_count);
+
 /* Zero means the default. */
 typedef struct pda_push_def {
     bool timed; /* whether `duration` replaces the state's own */

@@ -247,6 +247,7 @@ typedef struct pda_shape {
     uint32_t attribute_words;
     uint32_t owner_word, draws_word, begins_word; /* 1 + a word among the attributes, or 0 if the tables need none */
     uint32_t max_stack, max_pending;
+    uint32_t first_clocked; /* no frame below this place ever has a timer or an end; the floor's place is 0 */
     uint32_t cell_words;   /* the most that a pushed frame needs */
     uint32_t inline_cells; /* how many pushed frames' cells the record itself holds, at most 4 */
     pda_rows layers;       /* ids: 1 + the words that the floor needs, or 0 for no cell; then each base frame */
@@ -258,11 +259,8 @@ typedef struct pda_shape {
     bool posts, pends; /* whether the tables ever send to another entity, and ever have pending work */
 } pda_shape;
 
-/* Traits that the runtime itself asks about. */
-typedef struct pda_traits {
-    uint64_t pushed_only;                              /* those that base frames do not give */
-    uint64_t suspends, immune, holds_request, channel; /* each is exact */
-} pda_traits;
+/* The traits that the runtime itself asks about. Each is exact. */
+enum pda_trait { PDA_TRAIT_SUSPENDS = 1, PDA_TRAIT_IMMUNE = 2, PDA_TRAIT_HOLDS_REQUEST = 4, PDA_TRAIT_CHANNEL = 8 };
 
 /* X(row type, name): each array of pda_tables. It has a `name` and a `name_count`. */
 #define PDA_ARRAYS(X)            \
@@ -306,7 +304,7 @@ struct pda_tables {
     pda_rows kinds[PDA_KIND_COUNT]; /* decls: those of each pda_kind, by id */
     pda_id watch_input, incoming_input;
     pda_shape shape;
-    pda_traits traits;
+    uint64_t pushed_only; /* the traits that base frames do not give */
     const struct pda_selector_service
         *selector_service;               /* &pda_selectors if there are selectors, so others do not link it */
     const struct pda_bytecode *bytecode; /* what the interpreter reads, if that is in `functions` */

@@ -27,7 +27,7 @@ static __attribute__((noinline)) void timed_region(const Event *ev, uint32_t m) 
 }
 int main(int argc, char **argv) {
     if (argc < 3) return 2;
-    uint32_t n = atoi(argv[1]), m = atoi(argv[2]), warm = 1 + 4 * n / m;
+    uint32_t n = number(argv[1]), m = number(argv[2]), warm = 1 + 4 * n / m;
     int lockstep = argc > 3 && !strcmp(argv[3], "lockstep");
     Event *ev = (Event *)alloc(m * sizeof *ev);
     uint32_t next = 0, sym = 0, arg = 0, h = 0;

@@ -23,7 +23,7 @@ static __attribute__((noinline)) void timed_region(const Input *in, uint32_t k, 
 }
 int main(int argc, char **argv) {
     if (argc < 4) return 2;
-    uint32_t n = atoi(argv[1]), k = n * atoi(argv[2]) / 1000, ticks = atoi(argv[3]), h = 0;
+    uint32_t n = number(argv[1]), k = n * number(argv[2]) / 1000, ticks = number(argv[3]), h = 0;
     size_t total = (size_t)k * (WARM_TICKS + ticks);
     Input *in = alloc(total * sizeof *in);
     for (size_t i = 0; i < total; i++) {
