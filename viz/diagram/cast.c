@@ -29,6 +29,16 @@ Member *cast_include(Cast *cast, const State *state) {
     return member;
 }
 
+/* A state of <tables> that is written beside a character and used by it is part of its kit, whoever else may bear it.
+ */
+static Member *include_used(Cast *cast, const State *state) {
+    const State *top = state->top;
+    bool is_new = !cast_find(cast, top);
+    Member *member = cast_include(cast, top);
+    member->own |= is_new && top->global && top->decl.span.source == cast->character->decl.span.source;
+    return member;
+}
+
 static void add_move(const Walk *walk, Move move) {
     move.from = walk->from;
     move.occasion = walk->occasion;
@@ -37,7 +47,7 @@ static void add_move(const Walk *walk, Move move) {
 }
 
 static void add_push(const Walk *walk, const Action *action) {
-    Member *to = walk->from->own ? cast_include(walk->cast, action->state) : cast_find(walk->cast, action->state);
+    Member *to = walk->from->own ? include_used(walk->cast, action->state) : cast_find(walk->cast, action->state);
     if (!to || (!walk->from->own && !to->own)) return;
     add_move(walk, (Move){.to = to, .style = push_style(action), .span = action->span});
     if (action->target) return;
@@ -58,7 +68,7 @@ static void visit_action(const Action *action, void *user) {
 static void add_switch(const Walk *walk) {
     const Transition *transition = walk->transition;
     if (transition->outcome != OUTCOME_SWITCH || transition->to->top == walk->from->state) return;
-    Member *to = cast_include(walk->cast, transition->to);
+    Member *to = walk->from->own ? include_used(walk->cast, transition->to) : cast_include(walk->cast, transition->to);
     add_move(walk, (Move){.to = to, .style = EDGE_SWITCH, .span = transition->span});
 }
 
@@ -92,7 +102,7 @@ Cast cast_gather(const DiagramSet *set, const Character *character) {
     }
     if (character->floor->transitions.count) cast_include(&cast, character->floor);
     EACH (State, state, character->states) cast_include(&cast, state);
-    EACH (State, state, set->borrowed[character->decl.id]) cast_include(&cast, state);
+    EACH (State, state, set->borrowed[character->decl.id]) cast_include(&cast, state)->own = true;
     for (uint32_t i = 0; i < cast.members.count; i++)
         walk_state(&cast, cast.members.items[i], cast.members.items[i]->state);
     cast_restrain(&cast);

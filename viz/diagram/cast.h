@@ -5,7 +5,7 @@
 
 typedef struct Member {
     const State *state;
-    bool own;         /* the character declares it */
+    bool own;         /* the character declares it, or uses it and stands in the same file */
     uint32_t layer;   /* from 1 if a base frame starts in it */
     Names alike;      /* other inherited states with the same restraints, which share its card */
     Inputs starters;  /* the inputs that push it on the character itself */
@@ -32,7 +32,7 @@ typedef struct Restraint {
     const State *holder;
     EdgeStyle style;
     const Match *match;
-    const Members *targets; /* NULL for a bare `*` */
+    const Members *targets; /* NULL for a match with `*` */
 } Restraint;
 
 typedef struct Cast {

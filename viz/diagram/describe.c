@@ -116,7 +116,8 @@ static void add_frame_settings(const DiagramSet *set, Lines *lines, const State 
 Lines describe_state(const DiagramSet *set, const State *state) {
     Lines lines = {0};
     if (state_is_unexercised(set, state)) lines_add(set, &lines, LINE_WARNING, "never entered");
-    lines_add_note(set, &lines, state->decl.label);
+    if (state->decl.label && strcmp(state->decl.label, state->decl.name) != 0)
+        lines_add_note(set, &lines, state->decl.label);
     lines_add_note(set, &lines, state->decl.note);
     if (state->tags.count)
         lines_add(set, &lines, LINE_FACT, arena_format(set->arena, "#%s", phrase_names(set, state->tags, " #")));

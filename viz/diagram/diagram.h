@@ -27,7 +27,7 @@ typedef struct Diagram {
     DiagramKind kind;
     const char *name; /* its files' stem: safe on any file system, and distinct even where case is ignored */
     const char *title;
-    const Character *character; /* NULL for a pattern, and for states that stand in <tables> */
+    const Character *character; /* NULL for a pattern, and for states of <tables> that are in no kit */
     States states;
     const Input *input;
     const char *dot; /* set by diagram_draw, but never for a timeline */
@@ -42,7 +42,7 @@ typedef struct DiagramSet {
     Diagrams all;              /* character by character, then the states of <tables>, then the patterns */
     const Diagram **homes;     /* by the id of a state or a floor: the diagram that shows its transitions, or NULL */
     const Diagram **overviews; /* by a character's id */
-    States *borrowed;          /* by a character's id: the states of <tables> that name it as their `of` */
+    States *borrowed;          /* by a character's id: the states of <tables> that are `of` it, or in its kit */
     States common_restraints;  /* the states of <tables> that fit anyone, and cancel, block, suspend or give immunity */
 } DiagramSet;
 

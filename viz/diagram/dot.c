@@ -10,13 +10,14 @@
 enum {
     CROWDED_EDGES = 60,
     TANGLED_EDGES = 150,
-    CARD_COLUMNS = 40,
-    EDGE_COLUMNS = 32,
+    CARD_COLUMNS = 52,
+    EDGE_COLUMNS = 42,
     CAPTION_COLUMNS = 90,
     MOST_WRAPPED_ROWS = 4,
-    MOST_ACTION_LINES = 6,
+    MOST_ACTION_LINES = 10,
     MOST_SECTIONS = 40,
     LEGEND_COLUMNS = 4,
+    LOOSE_COLUMNS = 5,
 };
 
 typedef struct NodeLook {
@@ -84,6 +85,8 @@ static void write_row(Text *out, Line line, const char *heading_colour) {
     text_format(out, "\n      <tr><td align=\"left\"><font color=\"%s\">",
                 line.role == LINE_HEADING ? heading_colour : colours[line.role]);
     if (face) text_format(out, "<%s>", face);
+    /* Some viewers drop even hard spaces at the start of a line, unless a character of no width comes first. */
+    if (line.indent) text_add(out, "&#8203;");
     for (uint32_t i = 0; i < line.indent; i++) text_add(out, "&#160;&#160;&#160;");
     markup_label(out, line.text);
     if (face) text_format(out, "</%s>", face);
@@ -242,22 +245,44 @@ static void write_edge(Writer *writer, const GraphEdge *edge) {
     text_add(out, "]\n");
 }
 
+/* Graphviz would pile all cards that no arrow touches in one tall column. Unseen arrows string them into rows. */
+static void write_loose_rows(Writer *writer) {
+    Map touched = {0};
+    EACH (GraphEdge, edge, writer->graph->edges) {
+        map_put(writer->out.arena, &touched, edge->from->key, edge);
+        map_put(writer->out.arena, &touched, edge->to->key, edge);
+    }
+    const GraphNode *before = NULL;
+    uint32_t count = 0;
+    EACH (GraphNode, node, writer->graph->root.nodes) {
+        if (map_get(&touched, node->key)) continue;
+        if (before && count % LOOSE_COLUMNS)
+            text_format(&writer->out, "  \"%s\" -> \"%s\" [style=invis]\n", before->key, node->key);
+        before = node;
+        count++;
+    }
+}
+
+static const char *swatch(Arena *arena, const char *colour, const char *fill, bool dashed, const char *meaning) {
+    return arena_format(arena,
+                        "<td border=\"1\" color=\"%s\" bgcolor=\"%s\" width=\"24\"%s></td><td align=\"left\">%s</td>",
+                        colour, fill, dashed ? " style=\"dashed\"" : "", meaning);
+}
+
 static Names legend_entries(const Writer *writer) {
     Arena *arena = writer->out.arena;
     Names entries = {0};
     for (const NodeLook *look = node_looks; look < node_looks + NODE_STYLE_COUNT; look++)
         if (writer->node_styles[look - node_looks] && look->meaning)
-            PUSH(arena, entries,
-                 arena_format(
-                     arena,
-                     "<td border=\"1\" color=\"%s\" bgcolor=\"%s\" width=\"24\"%s></td><td align=\"left\">%s</td>",
-                     look->colour, look->fill, strstr(look->shape, "dashed") ? " style=\"dashed\"" : "",
-                     look->meaning));
+            PUSH(arena, entries, swatch(arena, look->colour, look->fill, strstr(look->shape, "dashed"), look->meaning));
     for (const EdgeLook *look = edge_looks; look < edge_looks + EDGE_STYLE_COUNT; look++)
         if (writer->edge_styles[look - edge_looks] && look->meaning)
             PUSH(arena, entries,
                  arena_format(arena, "<td><font color=\"%s\">%s</font></td><td align=\"left\">%s</td>", look->colour,
                               look->sample, look->meaning));
+    const DiagramOptions *options = &writer->graph->set->options;
+    if ((options->state_hits || options->transition_hits) && !writer->graph->diagram->input)
+        PUSH(arena, entries, swatch(arena, COLOUR_UNEXERCISED, FILL_UNEXERCISED, false, "never exercised"));
     return entries;
 }
 
@@ -303,7 +328,7 @@ static void write_defaults(Writer *writer) {
     if (writer->crowded) text_add(out, "  graph [nslimit=4 mclimit=0.5]\n");
     if (writer->tangled) text_add(out, "  graph [layout=osage splines=line pack=36]\n");
     text_add(out, "  node [fontname=\"" FONT_FAMILY "\" fontsize=10 fontcolor=\"" COLOUR_INK
-                  "\" margin=\"0.09,0.04\" width=0.3 height=0.3]\n"
+                  "\" margin=\"0.12,0.05\" width=0.3 height=0.3]\n"
                   "  edge [fontname=\"" FONT_FAMILY "\" fontsize=10 arrowsize=0.8 penwidth=1.2]\n");
 }
 
@@ -316,6 +341,7 @@ const char *graph_dot(const Graph *graph) {
     write_defaults(&writer);
     write_contents(&writer, &graph->root, 0);
     EACH (GraphEdge, edge, graph->edges) write_edge(&writer, edge);
+    write_loose_rows(&writer);
     write_heading(&writer);
     text_add(&writer.out, "}\n");
     return writer.out.bytes;

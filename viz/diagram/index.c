@@ -163,6 +163,7 @@ static const char *short_title(const Diagram *diagram) {
     if (!diagram->character) return diagram->title;
     if (diagram->kind == DIAGRAM_OVERVIEW) return "overview";
     if (diagram->kind == DIAGRAM_FLOOR) return "floor";
+    if (diagram->states.items[0]->top->global) return diagram->title;
     return diagram->title + strlen(diagram->character->decl.name) + 1;
 }
 

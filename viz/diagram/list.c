@@ -11,9 +11,10 @@ enum { MOST_STEM_BYTES = 120, MOST_TITLE_STATES = 3 };
 
 typedef struct Lister {
     DiagramSet *set;
-    uint32_t *leaders; /* by a top-level state's id: an earlier state of its group, or 0 for the first */
-    States *groups;    /* by the id of a group's first state */
-    Map stems;         /* how often each folded stem was used */
+    uint32_t *leaders;         /* by a top-level state's id: an earlier state of its group, or 0 for the first */
+    States *groups;            /* by the id of a group's first state */
+    const Character **keepers; /* by a top-level state's id: the character in whose chapter it stands, or NULL */
+    Map stems;                 /* how often each folded stem was used */
 } Lister;
 
 static const char *safe_stem(Arena *arena, const char *name) {
@@ -74,7 +75,7 @@ static uint32_t leader_of(const Lister *lister, uint32_t id) {
 }
 
 static void join(Lister *lister, const State *a, const State *b) {
-    if (a->global != b->global || (!a->global && a->character != b->character)) return;
+    if (a->global != b->global || lister->keepers[a->decl.id] != lister->keepers[b->decl.id]) return;
     uint32_t first = leader_of(lister, a->decl.id), second = leader_of(lister, b->decl.id);
     if (first < second) lister->leaders[second] = first;
     if (second < first) lister->leaders[first] = second;
@@ -126,23 +127,46 @@ static void add_character(Lister *lister, const Character *character) {
         set->homes[character->floor->decl.id] = floor;
     }
     add_groups(lister, character, character->states);
+    States kit = {0};
+    EACH (State, state, set->borrowed[character->decl.id])
+        if (lister->keepers[state->decl.id]) PUSH(set->arena, kit, state);
+    add_groups(lister, character, kit);
 }
 
-/* Returns the top-level states that stand in <tables>. */
+/* A spell that any Hero may bear, written in the file of one of Hero's heirs, is drawn as that heir's. */
+static const Character *find_keeper(const Model *model, const State *top) {
+    const Character *bearer = top->character;
+    if (!top->global) return bearer;
+    if (!bearer || bearer->decl.span.source == top->decl.span.source) return NULL;
+    EACH (Character, character, model->characters)
+        if (character->decl.span.source == top->decl.span.source && character_is(character, bearer)) return character;
+    return NULL;
+}
+
+/* Returns the top-level states that no character keeps. */
 static States sort_states(Lister *lister) {
     DiagramSet *set = lister->set;
     States globals = {0};
+    EACH (State, state, set->model->states)
+        if (!state->parent) lister->keepers[state->decl.id] = find_keeper(set->model, state);
     EACH (State, state, set->model->states) {
         EACH (Transition, transition, state->transitions)
             if (transition->outcome == OUTCOME_SWITCH) join(lister, state->top, transition->to->top);
         if (state->parent || !state->global) continue;
-        PUSH(set->arena, globals, state);
-        if (state->character)
-            PUSH(set->arena, set->borrowed[state->character->decl.id], state);
+        const Character *keeper = lister->keepers[state->decl.id], *bearer = keeper ? keeper : state->character;
+        if (!keeper) PUSH(set->arena, globals, state);
+        if (bearer)
+            PUSH(set->arena, set->borrowed[bearer->decl.id], state);
         else if (state_restrains(set->model, state))
             PUSH(set->arena, set->common_restraints, state);
     }
     return globals;
+}
+
+/* Those come last, so that the index opens on the designer's own work. */
+static bool is_from_library(const Character *character) {
+    static const char library[] = "std/";
+    return strncmp(character->decl.span.source->name, library, sizeof library - 1) == 0;
 }
 
 DiagramSet *diagrams_list(Arena *arena, const Model *model, const DiagramOptions *options) {
@@ -154,9 +178,15 @@ DiagramSet *diagrams_list(Arena *arena, const Model *model, const DiagramOptions
                         .overviews = NEW_ARRAY(arena, const Diagram *, model->characters.count + 1),
                         .borrowed = NEW_ARRAY(arena, States, model->characters.count + 1)};
     if (options) set->options = *options;
-    Lister lister = {.set = set, .leaders = NEW_ARRAY(arena, uint32_t, ids), .groups = NEW_ARRAY(arena, States, ids)};
+    Lister lister = {.set = set,
+                     .leaders = NEW_ARRAY(arena, uint32_t, ids),
+                     .groups = NEW_ARRAY(arena, States, ids),
+                     .keepers = NEW_ARRAY(arena, const Character *, ids)};
     States globals = sort_states(&lister);
-    EACH (Character, character, model->characters) add_character(&lister, character);
+    EACH (Character, character, model->characters)
+        if (!is_from_library(character)) add_character(&lister, character);
+    EACH (Character, character, model->characters)
+        if (is_from_library(character)) add_character(&lister, character);
     add_groups(&lister, NULL, globals);
     EACH (Input, input, model->inputs)
         if (input->pattern) add_diagram(&lister, DIAGRAM_PATTERN, NULL, input->decl.name)->input = input;

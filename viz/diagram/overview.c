@@ -1,5 +1,5 @@
 /* Draws a character's cast: a small card for each frame, a box for each company, and one arrow for all that one frame
- * does to another in the same way. */
+ * does to another in the same way. All its restraints on another share one arrow, which has the looks of the first. */
 #include <string.h>
 
 #include "diagram/cast.h"
@@ -18,11 +18,11 @@ static void add_card(Overview *overview, Member *member) {
     const DiagramSet *set = overview->graph->set;
     const State *state = member->state;
     uint32_t layers = overview->cast.character->bases.count;
-    NodeStyle style = member->own || member->layer ? state_style(state) : NODE_ELSEWHERE;
+    NodeStyle style = member->own || state->can_be_base ? state_style(state) : NODE_ELSEWHERE;
     GraphNode *node = member->node = graph_state(overview->graph, member->cluster, state, style);
     if (member->layer && layers > 1)
         lines_add(set, &node->summary, LINE_FACT, arena_format(set->arena, "layer %u of %u", member->layer, layers));
-    if (!member->own && state->character)
+    if (!member->own && state->character && !state->global)
         lines_add(set, &node->summary, LINE_FACT, arena_format(set->arena, "from %s", state->character->decl.name));
     if (member->alike.count)
         lines_add(set, &node->summary, LINE_ACTION,
@@ -54,7 +54,8 @@ static void add_companies(Overview *overview) {
 
 static GraphEdge *arrow(Overview *overview, const GraphNode *from, const GraphNode *to, EdgeStyle style) {
     Arena *arena = overview->graph->set->arena;
-    const char *key = arena_format(arena, "%s-%s-%d", from->key, to->key, (int)style);
+    bool restrains = style >= EDGE_CANCELS && style <= EDGE_IMMUNE;
+    const char *key = arena_format(arena, "%s-%s-%d", from->key, to->key, (int)(restrains ? EDGE_CANCELS : style));
     GraphEdge *edge = map_get(&overview->arrows, key);
     if (edge) return edge;
     edge = graph_edge(overview->graph, from, to, style);
@@ -130,8 +131,7 @@ static void add_restraint(Overview *overview, const Restraint *restraint) {
     EACH (Member, target, *restraint->targets) {
         const Cluster *box = target->cluster == from->cluster ? NULL : target->cluster;
         if (target == from) continue;
-        GraphEdge *edge =
-            arrow(overview, from->node, box ? box->nodes.items[box->nodes.count / 2] : target->node, restraint->style);
+        GraphEdge *edge = arrow(overview, from->node, box ? box->nodes.items[0] : target->node, restraint->style);
         edge->to_cluster = box;
         label(overview, edge, words, span);
     }

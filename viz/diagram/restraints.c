@@ -65,8 +65,9 @@ static const Members *find_targets(Finder *finder, const Match *match) {
     return targets;
 }
 
+/* Also with exceptions, which the arrow's label names. */
 static bool is_everything(const Match *match) {
-    return strcmp(match->text, "*") == 0;
+    return strchr(match->text, '*') != NULL;
 }
 
 /* Between states that the character only inherits, restraints belong to the parent's overview. */
@@ -80,7 +81,14 @@ static Members *targets_that_matter(Finder *finder, bool from_own, EdgeStyle sty
     return kept;
 }
 
+/* A skill that blocks the very input that starts it says "I am busy". Its card shows that; arrows from every skill to
+ * every other would hide the rest. */
+static bool only_keeps_busy(const Restraint *restraint) {
+    return restraint->style == EDGE_BLOCKS && names_any(restraint->match, restraint->from->starters);
+}
+
 static void add_restraint(Finder *finder, Restraint restraint) {
+    if (only_keeps_busy(&restraint)) return;
     if (!is_everything(restraint.match))
         restraint.targets = targets_that_matter(finder, restraint.from->own, restraint.style, restraint.match);
     if (restraint.targets ? restraint.targets->count > 0 : restraint.from->own)

@@ -14,11 +14,11 @@ enum {
     PLOT_WIDTH = 520,
     OPEN_END = 30, /* how far past the axis what has no end is drawn */
     WIDTH = PLOT_LEFT + PLOT_WIDTH + OPEN_END + 2 * MARGIN,
-    AXIS_Y = 96,
+    AXIS_Y = 84,
     LINE_HEIGHT = 15,
     INDENT = 12,
-    TEXT_COLUMNS = 50,
-    MOST_DETAIL_LINES = 3,
+    TEXT_COLUMNS = 52,
+    MOST_DETAIL_LINES = 5,
     MOST_PULSES = 64,
 };
 
