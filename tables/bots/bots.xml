@@ -1,13 +1,13 @@
 <!-- A player made of tables. Push Bot on any hero: it finds a foe, walks up, attacks and uses skills at random, all
      through the orders that a person would give. When it dies it comes back where it started. -->
-<tables version="1" allow="unreachable-state">
+<tables version="1">
   <include file="std/all.xml"/>
 
   <const name="bot_think_ticks" value="15" note="Four thoughts a second."/>
   <const name="bot_sight" value="20"/>
   <const name="bot_revive_time" value="3s"/>
 
-  <state name="Bot" of="Hero" extends="Lasting" stacking="keep" label="Bot">
+  <state name="Bot" of="Hero" extends="Lasting" stacking="keep" allow="unreachable-state" label="Bot">
     <var name="home_x" value="x"/>
     <var name="home_y" value="y"/>
     <var name="foe" type="entity"/>
@@ -20,10 +20,10 @@
         <if when="not can_hit(foe, attack_range)"><set var="foe" value="first(foes(self, bot_sight))"/></if>
 
         <if when="foe == none">
-          <push state="Striding" with="heading: atan2(home_y - y, home_x - x) + random(180) - 90"/>
+          <push state="Striding" for="bot_think_ticks * 1t" with="heading: atan2(home_y - y, home_x - x) + random(180) - 90"/>
         </if>
         <elif when="distance(self, foe) > attack_range">
-          <push state="Striding" with="heading: bearing(self, foe)"/>
+          <push state="Striding" for="bot_think_ticks * 1t" with="heading: bearing(self, foe)"/>
         </elif>
         <else>
           <let name="pick" value="random(6)"/>
@@ -44,11 +44,5 @@
       </on>
       <on when="hp > 0" to="Playing"/>
     </state>
-  </state>
-
-  <state name="Striding" of="Hero" duration="bot_think_ticks * 1t" stacking="refresh"
-         note="The stick, held until the next thought.">
-    <var name="heading"/>
-    <on every="1t"><send input="move" with="heading: heading"/></on>
   </state>
 </tables>

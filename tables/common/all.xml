@@ -1,4 +1,4 @@
-<!-- The whole standard library. Each file can also be included alone, and brings what it needs. -->
+<!-- The whole standard library. A file can also be included alone, and brings the files that it needs. -->
 <tables version="1">
   <include file="actions.xml"/>
   <include file="geometry.xml"/>

@@ -1,5 +1,6 @@
 <!-- Angles, cones and lines on a flat field. Distances are metres and speeds are metres a second.
-     A heading is in degrees: 0 points along x, and 90 along y. -->
+     A heading is in degrees: 0 points along x, and 90 along y.
+     Without unit.xml, it needs a character of yours with position="x y". -->
 <tables version="1">
   <function name="per_tick" is="1t * rate / 1s" note="One tick's share of a rate a second.">
     <param name="rate"/>

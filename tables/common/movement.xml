@@ -1,6 +1,11 @@
-<!-- Movement that is not walking. Each covers pace times its duration, a step a tick. -->
+<!-- Movement that lasts, a step a tick. A dash or a knockback covers its pace times its duration. -->
 <tables version="1" allow="unreachable-state">
   <include file="unit.xml"/>
+
+  <state name="Striding" of="Unit" duration="250ms" stacking="refresh" note="Holds the stick, for a bot or a monster.">
+    <var name="heading"/>
+    <on every="1t"><send input="move" with="heading: heading"/></on>
+  </state>
 
   <state name="Dash" of="Unit" extends="Skill" duration="200ms" label="Dash">
     <var name="clip" value="'dash'"/>

@@ -114,7 +114,7 @@
       </if>
     </on>
 
-    <state name="Alive">
+    <state name="Alive" label="Alive">
       <!-- The blow itself kills. A watch alone would wait for the queue, where a heal may be. -->
       <on input="damage" when="input.amount ge plating + hp" to="Dead">
         <set var="input.amount" value="plating + hp"/>
