@@ -42,15 +42,15 @@
       <on after="200ms">
         <let name="ally" value="patient()"/>
         <send input="heal" to="ally" with="amount: mend_heal"/>
-        <push state="HealOverTime" on="ally" with="dose: mend_dose"/>
+        <push state="Mending" on="ally"/>
       </on>
     </state>
 
     <state name="Aegis" extends="Skill" label="Aegis">
       <on after="200ms">
         <let name="ally" value="patient()"/>
-        <push state="Shielded" on="ally" for="4s" with="left: aegis_shield"/>
-        <push state="Reflecting" on="ally" for="4s" with="share: aegis_reflection"/>
+        <push state="AegisShield" on="ally"/>
+        <push state="AegisMirror" on="ally"/>
       </on>
     </state>
 
@@ -67,6 +67,17 @@
 
   <state name="Guarded" of="Unit" tags="Buff" stacking="refresh" label="Guarded" icon="vigil">
     <modifier attribute="armour" add="vigil_armour"/>
+  </state>
+
+  <!-- Several wardens would all pick the same patient, so none of these piles up. -->
+  <state name="Mending" of="Unit" extends="HealOverTime" stacking="refresh" label="Mending" icon="mend">
+    <var name="dose" value="mend_dose"/>
+  </state>
+  <state name="AegisShield" of="Unit" extends="Shielded" duration="4s" stacking="replace" label="Aegis" icon="aegis">
+    <var name="left" value="aegis_shield"/>
+  </state>
+  <state name="AegisMirror" of="Unit" extends="Reflecting" duration="4s" stacking="replace" label="Aegis" icon="aegis">
+    <var name="share" value="aegis_reflection"/>
   </state>
 
   <state name="Absolve" of="Hero" extends="Skill" label="Absolve">
