@@ -7,9 +7,9 @@ DEMO_SOURCES := $(wildcard examples/demo/*.c)
 LINT_HEADERS += $(DEMO)/trio.h
 LINT_INCLUDES += $(DEMO)
 
-# A pattern rule, so that make knows that one run writes both files. pdac leaves an unchanged file alone, hence touch.
+# A pattern rule, so that make knows that one run writes both files.
 $(DEMO)/%.c $(DEMO)/%.h: tables/%.xml $(DEMO_TABLES) $(BUILD)/pdac
-	$(call say,GEN,$<)$(BUILD)/pdac gen $< -o $(DEMO) && touch $(DEMO)/$*.c $(DEMO)/$*.h
+	$(call say,GEN,$<)$(BUILD)/pdac gen $< -o $(DEMO)
 
 $(DEMO)/fight: $(DEMO_SOURCES) $(wildcard examples/demo/*.h) $(DEMO)/trio.c $(DEMO)/trio.h $(BUILD)/libpda.a
 	$(call say,LINK,$@)$(CC) -std=c11 -Iruntime/include -I$(DEMO) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) \
