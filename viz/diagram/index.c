@@ -148,7 +148,7 @@ static void write_introduction(Page *page, const Character *character) {
     const Decl *decl = &character->decl;
     const char *paragraphs[] = {decl->label, decl->tooltip, decl->note};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++)
-        if (paragraphs[i]) write_text(page, "<p>", paragraphs[i], "</p>\n");
+        if (paragraphs[i] && strcmp(paragraphs[i], decl->name) != 0) write_text(page, "<p>", paragraphs[i], "</p>\n");
     write_text(page, "<p class=\"muted\">", decl->span.source->name, "");
     text_format(&page->out, ":%u", span_line(decl->span));
     if (character->parent) {
