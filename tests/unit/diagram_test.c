@@ -123,3 +123,27 @@ TEST(names_that_differ_only_in_case_get_distinct_files) {
     CHECK_STRING(set->all.items[0]->name, "Imp-overview");
     CHECK_STRING(set->all.items[1]->name, "IMP-overview-2");
 }
+
+static const char COMBO[] = "<tables version='1'><input name='hit'/><character name='Monk'><on input='hit' push='Jab'/>"
+                            "<state name='Blow' blocks='hit'><var name='startup' type='time'/>"
+                            "  <on after='startup' push='Shaken'/></state>"
+                            "<state name='Jab' extends='Blow'><var name='startup' value='4t'/>"
+                            "  <on input='hit' to='Cross'/></state>"
+                            "<state name='Cross' extends='Blow'/><state name='Shaken'/></character></tables>";
+
+TEST(heirs_do_not_repeat_their_parents_arrows) {
+    const DiagramSet *set = diagrams_list(test->arena, test_model(test, COMBO), NULL);
+    const char *overview = drawn(set, "Monk-overview"), *combo = drawn(set, "Monk-Jab-states");
+    CHECK_INT(occurrences(overview, "class=\"push "), 2);
+    CHECK_INT(occurrences(overview, "class=\"blocks\""), 0);
+    CHECK_INT(occurrences(combo, "class=\"push "), 0);
+    CHECK_INT(occurrences(combo, "after startup: as Blow"), 2);
+}
+
+TEST(a_timeline_places_a_variable_only_if_it_has_a_first_value) {
+    const DiagramSet *set = diagrams_list(test->arena, test_model(test, COMBO), NULL);
+    Timeline jab = timeline_of(set, named(set, "Monk-Jab-timeline")->states.items[0]);
+    Timeline cross = timeline_of(set, named(set, "Monk-Cross-timeline")->states.items[0]);
+    CHECK_INT(jab.tracks.items[jab.tracks.count - 1]->start, 4);
+    CHECK_INT(cross.tracks.items[cross.tracks.count - 1]->start, TICK_UNKNOWN);
+}

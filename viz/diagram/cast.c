@@ -75,13 +75,35 @@ static void add_switch(const Walk *walk) {
 static void walk_state(Cast *cast, Member *from, const State *state) {
     EACH (Actions, actions, state->enter) actions_walk(actions, visit_action, &(Walk){cast, from, NULL, "enter"});
     if (state->run) actions_walk(&state->run->body, visit_action, &(Walk){cast, from, NULL, "run"});
+    const Member *parent = state->extends ? cast_find(cast, state->extends) : NULL;
     EACH (Transition, transition, state->transitions) {
+        /* Those arrows leave the parent's card, once for all its heirs. */
+        if (parent && parent->own && transition_is_inherited(state, transition)) continue;
         Walk walk = {cast, from, transition, phrase_trigger(cast->set, transition)};
         if (from->own || from->state->can_be_base) add_switch(&walk);
         actions_walk(&transition->actions, visit_action, &walk);
     }
     EACH (Actions, actions, state->exit) actions_walk(actions, visit_action, &(Walk){cast, from, NULL, "exit"});
     EACH (State, child, state->children) walk_state(cast, from, child);
+}
+
+static bool lend_starters(const Member *from, Member *to) {
+    if (!to || to->starters.count || !from->starters.count) return false;
+    to->starters = from->starters;
+    return true;
+}
+
+/* A state that a move switches to, or that it extends, is under way on the same inputs as that move. */
+static void share_starters(Cast *cast) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < cast->moves.count; i++) {
+            const Move *move = &cast->moves.items[i];
+            if (move->style == EDGE_SWITCH) changed |= lend_starters(move->from, move->to);
+        }
+        EACH (Member, member, cast->members)
+            if (member->state->extends) changed |= lend_starters(member, cast_find(cast, member->state->extends));
+    }
 }
 
 static uint32_t count_left_out(const Cast *cast) {
@@ -105,6 +127,7 @@ Cast cast_gather(const DiagramSet *set, const Character *character) {
     EACH (State, state, set->borrowed[character->decl.id]) cast_include(&cast, state)->own = true;
     for (uint32_t i = 0; i < cast.members.count; i++)
         walk_state(&cast, cast.members.items[i], cast.members.items[i]->state);
+    share_starters(&cast);
     cast_restrain(&cast);
     cast.left_out = count_left_out(&cast);
     return cast;

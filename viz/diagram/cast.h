@@ -8,7 +8,7 @@ typedef struct Member {
     bool own;         /* the character declares it, or uses it and stands in the same file */
     uint32_t layer;   /* from 1 if a base frame starts in it */
     Names alike;      /* other inherited states with the same restraints, which share its card */
-    Inputs starters;  /* the inputs that push it on the character itself */
+    Inputs starters;  /* the inputs that start it on the character itself */
     uint32_t company; /* equal for members that all restraints treat alike; 0 if none touches them */
     GraphNode *node;
     Cluster *cluster;
@@ -43,6 +43,7 @@ typedef struct Cast {
     VEC(Move) moves;
     VEC(Restraint) restraints;
     uint32_t left_out; /* inherited states that do not appear */
+    bool is_large;     /* so inherited states show their restraints on their cards alone */
 } Cast;
 
 Cast cast_gather(const DiagramSet *set, const Character *character);

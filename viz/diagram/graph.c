@@ -57,6 +57,14 @@ const char *transition_key(const DiagramSet *set, const Transition *transition) 
     return arena_format(set->arena, "transition-%u", transition->id);
 }
 
+bool transition_is_inherited(const State *state, const Transition *transition) {
+    if (state->extends)
+        EACH (Transition, other, state->extends->transitions)
+            if (other->span.source == transition->span.source && other->span.start == transition->span.start)
+                return true;
+    return false;
+}
+
 NodeStyle state_style(const State *state) {
     if (state_is_floor(state)) return NODE_FLOOR;
     return state->top->can_be_base ? NODE_BASE : NODE_PUSHED;

@@ -97,6 +97,8 @@ void graph_section(Graph *graph, GraphNode *node, Section section);
 
 const char *state_key(const DiagramSet *set, const State *state);
 const char *transition_key(const DiagramSet *set, const Transition *transition);
+/* Whether the state has this transition only through `extends`. */
+bool transition_is_inherited(const State *state, const Transition *transition);
 /* Base frame, pushed frame or floor. */
 NodeStyle state_style(const State *state);
 /* The arrow for a push or a call. */

@@ -145,6 +145,7 @@ static void add_caption(Overview *overview) {
     lines_add_note(set, caption, character->decl.note);
     if (character->parent) text_format(&text, "Extends %s.", character->parent->decl.name);
     if (overview->cast.left_out) text_format(&text, " Inherited states not shown: %u.", overview->cast.left_out);
+    if (overview->cast.is_large) text_add(&text, " What inherited states cancel and block is on their cards.");
     if (!overview->cast.members.count) text_add(&text, "It has no states.");
     lines_add(set, caption, LINE_FACT, text.bytes);
 }

@@ -11,7 +11,7 @@ typedef struct Finder {
     Map outsiders;       /* by their restraints */
 } Finder;
 
-enum { RESTRAINT_KINDS = 4 };
+enum { RESTRAINT_KINDS = 4, LARGE_KIT = 12 };
 static const EdgeStyle restraint_styles[RESTRAINT_KINDS] = {EDGE_CANCELS, EDGE_BLOCKS, EDGE_SUSPENDS, EDGE_IMMUNE};
 
 static const Match *restraint_match(const State *state, EdgeStyle style) {
@@ -153,7 +153,11 @@ void cast_restrain(Cast *cast) {
         consider_outsiders(&finder, cast->set->borrowed[elder->decl.id]);
     }
     consider_outsiders(&finder, cast->set->common_restraints);
-    EACH (Member, member, cast->members) add_restraints(&finder, member, member->state);
+    uint32_t own = 0;
+    EACH (Member, member, cast->members) own += member->own;
+    cast->is_large = own > LARGE_KIT && own < cast->members.count;
+    EACH (Member, member, cast->members)
+        if (member->own || !cast->is_large) add_restraints(&finder, member, member->state);
     for (uint32_t i = 0; i < cast->moves.count; i++) {
         const Move *move = &cast->moves.items[i];
         if (move->removed)

@@ -101,6 +101,16 @@ static void add_push(const Action *action, void *user) {
     edge->tooltip = lines_tooltip(set, lines, action->span);
 }
 
+/* Among several states, what each inherits gets a line and no arrows, or every heir would repeat them. */
+static void add_inherited(Graph *graph, GraphNode *node, const State *state, const Transition *transition) {
+    const DiagramSet *set = graph->set;
+    Lines lines = {0};
+    lines_add(set, &lines, LINE_FACT,
+              arena_format(set->arena, "%s: as %s", phrase_trigger(set, transition), state->extends->decl.name));
+    if (transition_is_unexercised(set, transition)) lines_add(set, &lines, LINE_WARNING, "never fired");
+    graph_section(graph, node, (Section){lines, transition_key(set, transition), transition_tooltip(set, transition)});
+}
+
 static void add_transition(Graph *graph, GraphNode *node, const State *state, const Transition *transition) {
     const DiagramSet *set = graph->set;
     Pushes pushes = {
@@ -149,7 +159,12 @@ static void add_arrows(Graph *graph, const State *state) {
         actions_walk(actions, add_push, &(Pushes){.graph = graph, .from = node, .occasion = "enter"});
     if (state->run)
         actions_walk(&state->run->body, add_push, &(Pushes){.graph = graph, .from = node, .occasion = "run"});
-    EACH (Transition, transition, state->transitions) add_transition(graph, node, state, transition);
+    EACH (Transition, transition, state->transitions) {
+        if (graph->diagram->states.count > 1 && transition_is_inherited(state, transition))
+            add_inherited(graph, node, state, transition);
+        else
+            add_transition(graph, node, state, transition);
+    }
     EACH (Actions, actions, state->exit)
         actions_walk(actions, add_push, &(Pushes){.graph = graph, .from = node, .occasion = "exit"});
     add_natural_end(graph, node, state);

@@ -2,6 +2,8 @@
  * another by unguarded, constant timers (wind-up, active, recovery) are phases, and share their parent's axis. */
 #include "diagram/timeline.h"
 
+#include "model/evaluate.h"
+
 typedef struct Planner {
     const DiagramSet *set;
     Timeline timeline;
@@ -13,8 +15,20 @@ typedef struct Stay {
     int64_t start, end;
 } Stay;
 
-static int64_t constant_ticks(const Expr *time) {
-    return time && time->kind == EXPR_CONSTANT ? pda_max(pda_whole_ticks(time->value), 0) : TICK_UNKNOWN;
+static bool read_first_value(Evaluator *evaluator, const Expr *expr, int64_t *value) {
+    const State *top = evaluator->user;
+    const Expr *first = expr->kind == EXPR_VARIABLE ? top->variables.items[expr->variable->decl.id]->value : NULL;
+    return first && evaluate(evaluator, first, value);
+}
+
+/* Heirs of one state often differ only in variables such as `startup`, so a variable stands for its first value. */
+static bool known_time(const State *state, const Expr *time, int64_t *value) {
+    return time && evaluate(&(Evaluator){.read = read_first_value, .user = (void *)state->top}, time, value);
+}
+
+static int64_t known_ticks(const State *state, const Expr *time) {
+    int64_t value = 0;
+    return known_time(state, time, &value) ? pda_max(pda_whole_ticks(value), 0) : TICK_UNKNOWN;
 }
 
 static int64_t later(int64_t start, int64_t ticks) {
@@ -33,15 +47,15 @@ static const Transition *sure_exit(const State *state) {
         if (transition->trigger != TRIGGER_AFTER || transition->outcome == OUTCOME_STAY) continue;
         if (transition->when || transition->uses.count || transition->costs.count) continue;
         if (transition->to && transition->to != state && state_contains(state, transition->to)) continue;
-        int64_t ticks = constant_ticks(transition->time);
-        if (ticks != TICK_UNKNOWN && (!first || ticks < constant_ticks(first->time))) first = transition;
+        int64_t ticks = known_ticks(state, transition->time);
+        if (ticks != TICK_UNKNOWN && (!first || ticks < known_ticks(state, first->time))) first = transition;
     }
     return first;
 }
 
 static int64_t lifetime(const State *state) {
     const Transition *exit = sure_exit(state);
-    return earlier_end(constant_ticks(state->duration), exit ? constant_ticks(exit->time) : TICK_UNKNOWN);
+    return earlier_end(known_ticks(state, state->duration), exit ? known_ticks(state, exit->time) : TICK_UNKNOWN);
 }
 
 /* The sibling that surely follows a phase. Only later ones count, so that a cycle is drawn once. */
@@ -103,8 +117,8 @@ static void add_moment(Planner *planner, Stay stay, int64_t tick, const char *he
 
 static void place_window(Track *track, Stay stay) {
     const Transition *transition = track->transition;
-    if (transition->from) track->start = later(stay.start, constant_ticks(transition->from));
-    int64_t until = later(stay.start, constant_ticks(transition->until));
+    if (transition->from) track->start = later(stay.start, known_ticks(stay.state, transition->from));
+    int64_t until = later(stay.start, known_ticks(stay.state, transition->until));
     track->vague_end = transition->until && until == TICK_UNKNOWN;
     /* A window leaves out its last tick, but a pulse due as its state ends still fires. */
     if (track->kind == TRACK_PULSES && until > 0) until--;
@@ -113,11 +127,12 @@ static void place_window(Track *track, Stay stay) {
 
 static void place_pulses(Track *track) {
     const Transition *transition = track->transition;
-    if (transition->time->kind != EXPR_CONSTANT) {
+    int64_t period = 0;
+    if (!known_time(track->state, transition->time, &period)) {
         track->start = TICK_UNKNOWN;
         return;
     }
-    track->period = pda_clamp(transition->time->value, PDA_ONE, PDA_MAX_TICKS * PDA_ONE);
+    track->period = pda_clamp(period, PDA_ONE, PDA_MAX_TICKS * PDA_ONE);
     track->pulses_at_start = transition->from != NULL;
 }
 
@@ -134,7 +149,7 @@ static void add_transition(Planner *planner, Stay stay, const Transition *transi
     track->detail = join_lines(set, lines, 1);
     track->tooltip = transition_tooltip(set, transition);
     if (kind == TRACK_MOMENT)
-        track->start = later(stay.start, constant_ticks(transition->time));
+        track->start = later(stay.start, known_ticks(stay.state, transition->time));
     else
         place_window(track, stay);
     if (kind == TRACK_PULSES) place_pulses(track);
@@ -157,7 +172,7 @@ static void add_script(Planner *planner, Stay stay) {
             lines_add_action(set, &lines, action, 0);
         } else if (action->kind == STEP_WAIT) {
             add_moment(planner, stay, tick, "run", lines, run->span);
-            tick = later(tick, constant_ticks(action->time));
+            tick = later(tick, known_ticks(stay.state, action->time));
             lines = (Lines){0};
         } else {
             lines_add(set, &lines, LINE_FACT,
@@ -177,7 +192,7 @@ static void add_stay(Planner *planner, Stay stay) {
     Track *own = add_track(planner, TRACK_STATE, stay, state->decl.name);
     own->detail = join_lines(set, describe_state(set, state), 0);
     own->tooltip = state_tooltip(set, state);
-    own->vague_end = state->duration && constant_ticks(state->duration) == TICK_UNKNOWN;
+    own->vague_end = state->duration && known_ticks(stay.state, state->duration) == TICK_UNKNOWN;
 
     Lines enter = {0}, exit = {0};
     EACH (Actions, actions, state->enter) lines_add_actions(set, &enter, actions, 0);

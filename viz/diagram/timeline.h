@@ -1,4 +1,4 @@
-/* What happens when in a timed state, in ticks from its entry. Only constant times get a place. */
+/* What happens when in a timed state, in ticks from its entry. Only times that the tables give get a place. */
 #pragma once
 #include "diagram/phrase.h"
 

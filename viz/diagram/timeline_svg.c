@@ -200,7 +200,7 @@ static void write_legend(Text *out, int y) {
     write_bar(out, 290, 316, y, COLOUR_GREEN, FILL_GREEN, false);
     write_text(out, 322, y + 4, SMALL, "takes the input, up to but not on the last tick");
     write_bar(out, 570, 596, y, COLOUR_MUTED, FILL_PAPER, true);
-    write_text(out, 602, y + 4, SMALL, "not constant");
+    write_text(out, 602, y + 4, SMALL, "set in play");
     write_arrowhead(out, 686, y, COLOUR_MUTED);
     write_text(out, 702, y + 4, SMALL, "until the state is left");
 }
@@ -215,6 +215,8 @@ static void write_heading(Canvas *canvas, int height) {
                 WIDTH, height, WIDTH, height);
     write_text(out, MARGIN, 40, "font-size=\"22\" font-weight=\"bold\"",
                markup_shorten(out->arena, canvas->diagram->title, 70));
+    if (canvas->diagram->states.items[0]->top->variables.count)
+        write_text(out, MARGIN, AXIS_Y - 22, SMALL, "With its variables at their first values");
     write_text(out, MARGIN, AXIS_Y - 8, SMALL,
                arena_format(out->arena, "Ticks since it was entered, at %u a second", canvas->set->model->tick_rate));
 }
