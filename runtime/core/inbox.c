@@ -5,7 +5,7 @@
  * whose target is already known. A call on an entity that an earlier one of the batch may change is looked up late. */
 #include "fall.h"
 
-enum { BATCH = 32, SEEN = 4096, CACHED_BYTES = 512 * 1024 };
+enum { BATCH = 32, SEEN = 4096, CACHED_BYTES = 512 * 1024, SMALL_BYTES = 128, FRAMES_READ = 28 };
 
 typedef struct Job {
     pda_call call;
@@ -21,6 +21,11 @@ typedef struct Sieve {
     uint8_t batch;
     uint8_t seen[SEEN]; /* by the low bits of a slot: the last batch that kept a call on it */
 } Sieve;
+
+/* Such a record is fetched whole for the first pass. Of a larger one, only the header is until the call is kept. */
+static PDA_INLINE bool is_small(const pda_world *world) {
+    return world->stride <= SMALL_BYTES;
+}
 
 /* Whether a frame below that place, or the floor, may be offered the input. */
 static PDA_INLINE bool goes_on(const pda_route *route, uint32_t place, const pda_state *state) {
@@ -40,11 +45,21 @@ static PDA_INLINE bool look_up(const pda_world *world, const pda_route *route, c
     return !!(job->code | goes_on(route, place, state)) & !(record->traits & route->blockers);
 }
 
-static PDA_INLINE Job *sift(const pda_world *restrict world, Sieve *restrict sieve, const pda_call *end, Job *restrict job, bool shared) {
+/* Gives a bit for each job that is kept. No address that it writes to depends on what it looks up, so the processor need
+ * not finish one call before it starts on the next. */
+static PDA_INLINE uint32_t sift(const pda_world *restrict world, Sieve *restrict sieve, const pda_call *end, Job *restrict job, bool shared) {
     pda_value *words = sieve->words;
+    ptrdiff_t ahead = end - world->last_call >= BATCH ? -BATCH : 0;
+    ptrdiff_t first_byte = is_small(world) ? (ptrdiff_t)world->record_end - (ptrdiff_t)world->stride : 0;
     uint8_t batch = ++sieve->batch;
-    for (const pda_call *next = sieve->call; next > end && next--; words += next->words) {
+    uint32_t all_kept = 0, bit = 1;
+    for (const pda_call *next = sieve->call; next > end && next--; words += next->words, job++, bit *= 2) {
         uint32_t slot = next->slot;
+        if (!shared || next[ahead].slot - sieve->first_slot < sieve->slot_count) {
+            const char *coming = (const char *)pda_record_at(world, next[ahead].slot);
+            PDA_PREFETCH(coming + first_byte);
+            PDA_PREFETCH(coming + FRAMES_READ);
+        }
         if (shared && slot - sieve->first_slot >= sieve->slot_count) continue;
         const pda_record *record = pda_record_at(world, slot);
         const pda_route *route = &world->routes[next->input];
@@ -57,18 +72,18 @@ static PDA_INLINE Job *sift(const pda_world *restrict world, Sieve *restrict sie
         else
             kept = look_up(world, route, record, next->input, job);
         *seen = (uint8_t)(batch + kept - 1);
-        job += kept;
+        all_kept |= bit & (0U - kept);
     }
     sieve->words = words;
     sieve->call = end;
-    return job;
+    return all_kept;
 }
 
-static PDA_NOINLINE Job *sift_all(const pda_world *world, Sieve *sieve, const pda_call *end, Job *jobs) {
+static PDA_NOINLINE uint32_t sift_all(const pda_world *world, Sieve *sieve, const pda_call *end, Job *jobs) {
     return sift(world, sieve, end, jobs, false);
 }
 
-static PDA_NOINLINE Job *sift_own(const pda_world *world, Sieve *sieve, const pda_call *end, Job *jobs) {
+static PDA_NOINLINE uint32_t sift_own(const pda_world *world, Sieve *sieve, const pda_call *end, Job *jobs) {
     return sift(world, sieve, end, jobs, true);
 }
 
@@ -108,25 +123,16 @@ static const pda_call *batch_end(const pda_world *world, const pda_call *start) 
     return start - world->last_call > BATCH ? start - BATCH : world->last_call;
 }
 
-/* The first pass needs a record's header and its first frames. */
-static void prefetch_batch(const pda_world *world, const Sieve *sieve, const pda_call *start) {
-    for (const pda_call *next = batch_end(world, start); next < start; next++) {
-        uint32_t slot = next->slot - sieve->first_slot < sieve->slot_count ? next->slot : sieve->first_slot;
-        PDA_PREFETCH(pda_record_at(world, slot));
-        PDA_PREFETCH(&pda_record_at(world, slot)->frames[3]);
-    }
-}
 
 static void run_batches(pda_worker *worker, uint32_t first_slot, uint32_t slot_count) {
     const pda_world *world = worker->world;
-    bool shared = slot_count < world->used_blocks * PDA_BLOCK, cached = slot_count * world->stride < CACHED_BYTES;
+    bool shared = slot_count < world->used_blocks * PDA_BLOCK, cached = is_small(world) || slot_count * world->stride < CACHED_BYTES;
     Sieve sieve = {.call = world->inbox_end, .words = world->inbox, .first_slot = first_slot, .slot_count = slot_count};
     while (sieve.call > world->last_call) {
         Job jobs[BATCH];
-        const Job *end = (shared ? sift_own : sift_all)(world, &sieve, batch_end(world, sieve.call), jobs);
-        for (const Job *job = jobs; !cached && job < end; job++) pda_prefetch_record(world, job->call.slot);
-        if (!cached) prefetch_batch(world, &sieve, sieve.call);
-        for (const Job *job = jobs; job < end; job++) run_job(worker, job);
+        uint32_t kept = (shared ? sift_own : sift_all)(world, &sieve, batch_end(world, sieve.call), jobs);
+        for (uint32_t rest = cached ? 0 : kept; rest; rest &= rest - 1) pda_prefetch_record(world, jobs[pda_lowest_bit(rest)].call.slot);
+        for (; kept; kept &= kept - 1) run_job(worker, &jobs[pda_lowest_bit(kept)]);
     }
 }
 

@@ -15,7 +15,9 @@ typedef struct pda_marks {
 
 /* `bits` is not 0. */
 static inline uint32_t pda_lowest_bit(uint64_t bits) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && UINTPTR_MAX > UINT32_MAX
+    return (uint32_t)__builtin_ctzll(bits);
+#elif defined(__GNUC__)
     return (uint32_t)bits ? (uint32_t)__builtin_ctz((uint32_t)bits)
                           : 32 + (uint32_t)__builtin_ctz((uint32_t)(bits >> 32));
 #else

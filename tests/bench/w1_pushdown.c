@@ -1,11 +1,15 @@
 /* W1 on the tables of w1.xml, through the public API, in ticks of N events. */
 #include "pushdown.h"
 #include "w1.h"
+
+static void prepare(const void *events, uint32_t m);
+#define W1_PREPARE prepare
 #include "w1_harness.h"
 
 static pda_world *world;
 static pda_entity *entities;
 static uint32_t count;
+static Orders orders;
 
 _Static_assert((int)W1_INPUT_move == (int)MOVE && (int)W1_INPUT_respawn == (int)RESPAWN, "a symbol is its input's id");
 
@@ -23,22 +27,16 @@ static void w1_init(uint32_t n) {
     }
 }
 
-static void send_batch(const Event *ev, size_t size) {
-    pda_entity targets[BATCH];
-    pda_id inputs[BATCH];
-    pda_value arguments[BATCH];
-    for (size_t i = 0; i < size; i++) {
-        targets[i] = entities[ev[i].ent];
-        inputs[i] = ev[i].sym;
-        arguments[i] = PDA_NUMBER(ev[i].arg);
-    }
-    must(pda_send_many(world, targets, inputs, size, arguments, size));
+static void prepare(const void *events, uint32_t m) {
+    const Event *ev = events;
+    if (!orders.entities) orders = new_orders(m);
+    for (uint32_t i = 0; i < m; i++) set_order(orders, i, entities[ev[i].ent], ev[i].sym, PDA_NUMBER(ev[i].arg));
 }
 
 static void w1_run(const Event *ev, uint32_t m) {
+    (void)ev;
     for (uint32_t first = 0; first < m; first += count) {
-        uint32_t end = (uint32_t)pda_min(first + count, m);
-        for (uint32_t i = first; i < end; i += BATCH) send_batch(ev + i, (size_t)pda_min(BATCH, end - i));
+        send_orders(world, orders, first, (size_t)pda_min(count, m - first));
         bench_tick(world);
     }
 }

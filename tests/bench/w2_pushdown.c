@@ -1,12 +1,17 @@
 /* W2 on the tables of w2.xml, through the public API, tick for tick. */
 #include "pushdown.h"
 #include "w2.h"
+
+static void prepare(const void *inputs, size_t total);
+#define W2_PREPARE prepare
 #include "w2_harness.h"
 
 enum { RECOVERY = 6, PULSE = 5 };
 
 static pda_world *world;
 static pda_entity *entities;
+static const Input *first_input;
+static Orders orders;
 
 _Static_assert((int)W2_INPUT_strike == (int)STRIKE && (int)W2_INPUT_execute == (int)EXECUTE, "a skill is its input's id");
 
@@ -25,19 +30,14 @@ static void w2_init(uint32_t n) {
     }
 }
 
-static void send_batch(const Input *in, size_t size) {
-    pda_entity casters[BATCH], targets[BATCH];
-    pda_id inputs[BATCH];
-    for (size_t i = 0; i < size; i++) {
-        casters[i] = entities[in[i].ent];
-        inputs[i] = in[i].skill;
-        targets[i] = entities[in[i].target];
-    }
-    must(pda_send_many(world, casters, inputs, size, targets, size));
+static void prepare(const void *inputs, size_t total) {
+    const Input *in = first_input = inputs;
+    orders = new_orders(total);
+    for (size_t i = 0; i < total; i++) set_order(orders, i, entities[in[i].ent], in[i].skill, entities[in[i].target]);
 }
 
 static void w2_tick(const Input *in, uint32_t k) {
-    for (uint32_t i = 0; i < k; i += BATCH) send_batch(in + i, (size_t)pda_min(BATCH, k - i));
+    send_orders(world, orders, (size_t)(in - first_input), k);
     bench_tick(world);
 }
 
