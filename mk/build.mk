@@ -4,6 +4,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 RUNTIME_FLAGS := -std=c11 -Iruntime/include -Iruntime
 TOOL_FLAGS = $(RUNTIME_FLAGS) -D_XOPEN_SOURCE=700 -DPDAC_SOURCE_DIR='"$(CURDIR)"' -Igenerator -Iviz \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libxml-2.0))
+TOOL_FLAGS += -DPDAC_COMMANDS='$(patsubst generator/cli/%.c,COMMAND(%),$(sort $(wildcard generator/cli/*_command.c)))'
 TOOL_LIBS = $(shell pkg-config --libs libxml-2.0) -ldl -pthread
 
 # Starts a recipe's line: makes the target's folder, and prints two words in place of the command unless V=1.
@@ -39,6 +40,9 @@ $(BUILD)/ragel/%.c: %.rl
 
 $(BUILD)/obj/%.o: $(BUILD)/ragel/%.c
 	$(call say,CC,$<)$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# It lists the commands, so it is built again when one is added.
+$(BUILD)/obj/generator/cli/main.o: $(wildcard generator/cli/*_command.c)
 
 clean: ## remove all that was built
 	$(RM) -r $(BUILD)

@@ -1,6 +1,6 @@
 # What the build needs from the system.
 BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev ragel graphviz fonts-dejavu-core
-TEST_PACKAGES := g++ clang libcunit1-dev libxml2-utils
+TEST_PACKAGES := g++ clang libclang-rt-dev libcunit1-dev libxml2-utils
 LINT_PACKAGES := clang-format clang-tidy
 
 .PHONY: setup help

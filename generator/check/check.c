@@ -74,6 +74,7 @@ Model *check_file(Diagnostics *diagnostics, const char *path, const ParseOptions
     checker->model = model;
     checker->arena = model->arena = diagnostics->arena;
     checker->diagnostics = diagnostics;
+    model->fingerprint = document_fingerprint(document);
     EACH (Source, source, document->sources) PUSH(model->arena, model->sources, source);
     if (declare_all(checker, document)) check_all(checker, document);
     if (diagnostics->errors == errors) check_tooltips(checker);

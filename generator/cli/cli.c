@@ -1,6 +1,32 @@
 #include "cli/cli.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+
+const char *option(const Invocation *invocation, const char *name) {
+    return map_get(&invocation->options, name);
+}
+
+bool whole_option(const Invocation *invocation, const char *name, uint64_t least, uint64_t most, uint64_t *value) {
+    const char *text = option(invocation, name);
+    if (!text) return true;
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    if (!errno && !text[strspn(text, "0123456789")] && *value >= least && *value <= most) return true;
+    usage_error(invocation, "--%s is a whole number from %" PRIu64 " to %" PRIu64 ", not `%s`", name, least, most, text);
+    return false;
+}
+
+const char *find_folder(Arena *arena, const char *installed, const char *in_source) {
+    const char *program = path_real(arena, "/proc/self/exe");
+    const char *folder = program ? path_real(arena, path_join(arena, path_folder(arena, program), installed)) : NULL;
+    return folder ? folder : path_join(arena, PDAC_SOURCE_DIR, in_source);
+}
 
 int usage_error(const Invocation *invocation, const char *format, ...) {
     va_list arguments;
@@ -28,7 +54,7 @@ int failure(const char *format, ...) {
 
 Model *load_tables(const Invocation *invocation) {
     Diagnostics *diagnostics = NEW(invocation->arena, Diagnostics);
-    *diagnostics = (Diagnostics){.arena = invocation->arena, .warnings_are_errors = invocation->options[OPTION_WERROR]};
+    *diagnostics = (Diagnostics){.arena = invocation->arena, .warnings_are_errors = option(invocation, "werror")};
     Model *model = check_file(diagnostics, invocation->paths.items[0], &invocation->parsing);
     diagnostics_print(diagnostics, stderr);
     return model;

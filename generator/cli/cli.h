@@ -1,28 +1,23 @@
-/* What the commands share. Each has a file of its own, and a row in main.c. */
+/* What the commands share. A file NAME_command.c that defines `NAME_command` is a command; the build lists them. */
 #pragma once
 #include "check/check.h"
 
 enum { EXIT_GOOD, EXIT_FAULTY, EXIT_USAGE, EXIT_UNDECIDED };
+enum { MOST_OPTIONS = 8 };
 
-/* X(NAME, its long spelling, whether a value is `required`) */
-#define CLI_OPTIONS(X)            \
-    X(OUTPUT, "output", required) \
-    X(NATIVE, "native", no)       \
-    X(WERROR, "werror", no)       \
-    X(FORMAT, "format", required)
+typedef enum OptionKind { OPTION_FLAG, OPTION_VALUE, OPTION_REQUIRED } OptionKind;
 
-typedef enum Option {
-#define OPTION(name, spelling, value) OPTION_##name,
-    CLI_OPTIONS(OPTION)
-#undef OPTION
-        OPTION_COUNT
+/* The one called "output" is also -o. */
+typedef struct Option {
+    const char *name;
+    OptionKind kind;
 } Option;
 
 typedef struct Invocation {
     Arena *arena;
     const struct Command *command;
     Names paths;
-    const char *options[OPTION_COUNT]; /* NULL if not given; "" for one that takes no value */
+    Map options;
     ParseOptions parsing;
     const char *headers; /* the folder that holds pda/ */
 } Invocation;
@@ -30,16 +25,18 @@ typedef struct Invocation {
 typedef struct Command {
     const char *name, *usage, *summary, *help;
     uint32_t least_paths, most_paths;
-    uint32_t options, required; /* a bit for each Option */
+    Option options[MOST_OPTIONS];
     int (*run)(const Invocation *invocation);
 } Command;
 
-#define BIT(option) (1U << OPTION_##option)
-
-extern const Command CHECK_COMMAND, GEN_COMMAND, VIZ_COMMAND, RUN_COMMAND, TEST_COMMAND;
-
+/* NULL if it was not given; "" for a flag. */
+const char *option(const Invocation *invocation, const char *name);
+/* Leaves `value` alone if the option was not given. False, after a usage error, if it is no whole number in range. */
+bool whole_option(const Invocation *invocation, const char *name, uint64_t least, uint64_t most, uint64_t *value);
 /* Each prints its message, and gives the exit status. */
 int usage_error(const Invocation *invocation, const char *format, ...) __attribute__((format(printf, 2, 3)));
 int failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Checks the first path and prints what it finds. NULL if there were errors. */
 Model *load_tables(const Invocation *invocation);
+/* Beside an installed pdac, relative to its folder; or else in the source tree that it was built from. */
+const char *find_folder(Arena *arena, const char *installed, const char *in_source);

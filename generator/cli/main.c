@@ -10,12 +10,13 @@
 
 /* Above every letter that getopt_long can give. */
 enum { FIRST_OPTION = 256 };
+enum { GO_ON = -1 };
 
-static const Command *const COMMANDS[] = {&CHECK_COMMAND, &GEN_COMMAND, &VIZ_COMMAND, &RUN_COMMAND, &TEST_COMMAND};
-
-#define OPTION(name, spelling, value) {spelling, value##_argument, NULL, FIRST_OPTION + OPTION_##name},
-static const struct option OPTIONS[] = {CLI_OPTIONS(OPTION){"help", no_argument, NULL, 'h'}, {0}};
-#undef OPTION
+#define COMMAND(name) extern const Command name;
+PDAC_COMMANDS
+#undef COMMAND
+#define COMMAND(name) &name,
+static const Command *const COMMANDS[] = {PDAC_COMMANDS};
 
 static void print_overview(FILE *out) {
     fputs("pdac checks, compiles, draws and tests Pushdown's tables.\n\nusage: pdac COMMAND ...\n\n", out);
@@ -49,40 +50,42 @@ static const Command *find_command(const Invocation *invocation, const char *nam
     return NULL;
 }
 
-/* Beside an installed pdac, or else in the source tree that it was built from. */
-static const char *find_folder(Arena *arena, const char *installed, const char *in_source) {
-    const char *program = path_real(arena, "/proc/self/exe");
-    const char *folder = program ? path_real(arena, path_join(arena, path_folder(arena, program), installed)) : NULL;
-    return folder ? folder : path_join(arena, PDAC_SOURCE_DIR, in_source);
-}
 
-/* Gives an exit status if the command is not to run, else -1. */
-static int read_arguments(Invocation *invocation, int count, char **arguments) {
+static int check_arguments(const Invocation *invocation) {
     const Command *command = invocation->command;
-    /* The leading `-` keeps paths and options in any order, and the `:` leaves the messages to us. */
-    for (int found; (found = getopt_long(count, arguments, "-:ho:", OPTIONS, NULL)) != -1;) {
-        int option = found == 'o' ? OPTION_OUTPUT : found - FIRST_OPTION;
-        if (found == 'h') return print_help(command);
-        if (found == ':') return usage_error(invocation, "`%s` needs a value", arguments[optind - 1]);
-        if (found == '?') return usage_error(invocation, "there is no option `%s`", arguments[optind - 1]);
-        if (found == 1)
-            PUSH(invocation->arena, invocation->paths, optarg);
-        else if (!(command->options >> option & 1))
-            return usage_error(invocation, "`%s` has no option --%s", command->name, OPTIONS[option].name);
-        else if (optarg && !*optarg)
-            return usage_error(invocation, "--%s needs a value", OPTIONS[option].name);
-        else
-            invocation->options[option] = optarg ? optarg : "";
-    }
-    while (optind < count) PUSH(invocation->arena, invocation->paths, arguments[optind++]);
     if (invocation->paths.count < command->least_paths) return usage_error(invocation, "a file is missing");
     if (invocation->paths.count > command->most_paths)
         return usage_error(invocation, "`%s` is one file too many", invocation->paths.items[command->most_paths]);
-    for (Option option = 0; option < OPTION_COUNT; option++)
-        if (command->required >> option & 1 && !invocation->options[option])
-            return usage_error(invocation, "%s%s is missing", option == OPTION_OUTPUT ? "-o" : "--",
-                               option == OPTION_OUTPUT ? " DIR" : OPTIONS[option].name);
-    return -1;
+    for (const Option *known = command->options; known < command->options + MOST_OPTIONS; known++)
+        if (known->kind == OPTION_REQUIRED && !option(invocation, known->name))
+            return strcmp(known->name, "output") == 0 ? usage_error(invocation, "-o DIR is missing") : usage_error(invocation, "--%s is missing", known->name);
+    return GO_ON;
+}
+
+/* Gives GO_ON, or an exit status if the command is not to run. */
+static int read_arguments(Invocation *invocation, int count, char **arguments) {
+    const Option *known = invocation->command->options;
+    struct option options[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    /* The leading `-` keeps paths and options in any order, and the `:` leaves the messages to us. */
+    const char *letters = "-:h";
+    for (int i = 0; i < MOST_OPTIONS && known[i].name; i++) {
+        options[i + 1] = (struct option){known[i].name, known[i].kind == OPTION_FLAG ? no_argument : required_argument, NULL, FIRST_OPTION + i};
+        if (strcmp(known[i].name, "output") == 0) letters = "-:ho:";
+    }
+    for (int found; (found = getopt_long(count, arguments, letters, options, NULL)) != -1;) {
+        const char *name = found >= FIRST_OPTION ? known[found - FIRST_OPTION].name : "output";
+        if (found == 'h') return print_help(invocation->command);
+        if (found == '?') return usage_error(invocation, "`%s` has no option `%s`", invocation->command->name, arguments[optind - 1]);
+        if (found == ':') return usage_error(invocation, "`%s` needs a value", arguments[optind - 1]);
+        if (found == 1)
+            PUSH(invocation->arena, invocation->paths, optarg);
+        else if (optarg && !*optarg)
+            return usage_error(invocation, "--%s needs a value", name);
+        else
+            map_put(invocation->arena, &invocation->options, name, optarg ? optarg : "");
+    }
+    while (optind < count) PUSH(invocation->arena, invocation->paths, arguments[optind++]);
+    return check_arguments(invocation);
 }
 
 static int dispatch(Invocation *invocation, int count, char **arguments) {
@@ -96,7 +99,7 @@ static int dispatch(Invocation *invocation, int count, char **arguments) {
     invocation->command = find_command(invocation, arguments[1 + asks_help]);
     if (!invocation->command) return EXIT_USAGE;
     int status = asks_help ? print_help(invocation->command) : read_arguments(invocation, count - 1, arguments + 1);
-    return status >= 0 ? status : invocation->command->run(invocation);
+    return status != GO_ON ? status : invocation->command->run(invocation);
 }
 
 int main(int count, char **arguments) {

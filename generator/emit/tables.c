@@ -68,7 +68,7 @@ static void write_pda_state(Unit *unit, const pda_state *row) {
     FLAGS("PDA_STATE_", "STIRS", "SUSPENDS_ALL", "ANCHORS", "HAS_DATA", "TIMED", "PER_SOURCE", "DECAYS", "WATCHED");
     ROWS(timers), NUMBER(blocks), NUMBER(immune), NUMBER(suspends);
     NAMED(states, parent), NAMED(states, top), NAMED(states, last), NUMBER(level);
-    NAMED(codes, exit), NAMED(codes, restart), ROWS(modifiers), ROWS(fields), NUMBER(site), NUMBER(priority);
+    NAMED(codes, exit), NAMED(codes, restart), NAMED(codes, rearm), NAMED(codes, done), NAMED(states, family), ROWS(modifiers), ROWS(fields), NUMBER(site), NUMBER(priority);
     write_range(unit, "bearers", row->bearers);
     NAMED(codes, prepare), NUMBER(duration), NAMED(codes, bind), NAMED(codes, start), NAMED(states, leaf);
     NUMBER(stacking), NUMBER(max_stacks), NUMBER(channel), NUMBER(stacks_word), NUMBER(span_word);
@@ -103,7 +103,7 @@ static void write_pda_modifier(Unit *unit, const pda_modifier *row) {
 }
 
 static void write_pda_timer(Unit *unit, const pda_timer *row) {
-    NAMED(codes, code), NUMBER(level), NUMBER(scripted);
+    NAMED(codes, code), NAMED(codes, resume), NUMBER(level), NUMBER(scripted);
 }
 
 static void write_pda_raised(Unit *unit, const pda_raised *row) {
@@ -270,6 +270,7 @@ void write_tables(Unit *unit, const char *symbol) {
         text,
         "\nextern const pda_tables %s;\nconst pda_tables %s = {\n    .format = PDA_FORMAT,\n    .tick_rate = %u,\n",
         symbol, symbol, tables->tick_rate);
+    text_format(text, "    .fingerprint = UINT64_C(0x%016" PRIx64 "),\n", tables->fingerprint);
     text_format(text, "    .functions = functions, .functions_count = %u,\n", tables->functions_count);
 #define REFER(type, array)     \
     if (tables->array##_count) \

@@ -80,7 +80,7 @@ static void lay_out_variables(Lowering *lowering, const State *top) {
     facts->family = top->decl.id;
 }
 
-static StateFacts *family_of(const Lowering *lowering, const State *state) {
+StateFacts *family_of(const Lowering *lowering, const State *state) {
     StateFacts *all = lowering->state_facts, *facts = facts_of(lowering, state->top);
     while (&all[facts->family] != facts) facts = &all[facts->family = all[facts->family].family];
     return facts;

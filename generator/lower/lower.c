@@ -64,6 +64,7 @@ static void close_tables(Lowering *lowering) {
     while (lowering->cells.count < lowering->input_count) PUSH(lowering->arena, lowering->cells, (pda_cell){0});
     tables->format = PDA_FORMAT;
     tables->tick_rate = lowering->model->tick_rate;
+    tables->fingerprint = lowering->model->fingerprint;
     tables->functions_count = lowering->code_count + 1;
 #define CLOSE(type, name)                \
     tables->name = lowering->name.items; \

@@ -52,7 +52,7 @@ typedef struct StateFacts {
     VEC(pda_field) fields;
     VEC(pda_timer) timers; /* of its path */
     IrFunction *entry;     /* NULL if entering it does nothing */
-    IrFunction *restart;
+    IrFunction *restart, *done;
     VEC(Await) awaits;
     Offers offers;
 } StateFacts;
@@ -213,6 +213,8 @@ Ids inputs_of(const Lowering *lowering, const Transition *transition);
 void assign_traits(Lowering *lowering);
 const Trait *trait_of(const Lowering *lowering, IdRanges states);
 void lay_out(Lowering *lowering);
+/* The facts of the top-level state that stands for its family. */
+StateFacts *family_of(const Lowering *lowering, const State *state);
 uint32_t variable_word(const Lowering *lowering, const Variable *variable);
 /* A word of the frame, for as long as `state` is active. */
 uint32_t add_word(Lowering *lowering, const State *state, const char *name, enum pda_field_kind kind, Type type);

@@ -9,6 +9,7 @@ enum { RUNNING, SUCCEEDED, FAILED };
 typedef struct Script {
     const State *state;
     IrFunction *start, *done;
+    uint32_t outline; /* in the names of its words, so that a save of another script does not fit them */
     uint32_t next_timer, thread_count, word_count;
 } Script;
 
@@ -56,7 +57,7 @@ bool outlasts_function(const Actions *actions, uint32_t first) {
 
 static Ir *add_script_word(Lowering *lowering, Script *script, const char *name, Type type) {
     Builder starting = builder_of(lowering, script->start, script->state);
-    const char *field = arena_format(lowering->arena, "#%s %u", name, ++script->word_count);
+    const char *field = arena_format(lowering->arena, "#script %08x %s %u", script->outline, name, ++script->word_count);
     Ir *word = frame_word(&starting, add_word(lowering, script->state, field, PDA_FIELD_VALUE, type), name);
     add_assign(&starting, word, ir_plain(&starting, 0));
     return word;
@@ -322,9 +323,13 @@ static Thread *lower_thread(Lowering *lowering, Script *script, Thread *parent, 
     write_step(lowering, thread, step, limited);
     write_advance(lowering, thread, parent);
     write_abort(lowering, thread);
+    /* A save that lacks the script starts it by this timer. */
+    Builder root = builder_of(lowering, thread->step, state);
+    root.thread = thread;
+    if (!parent) callback(&root, &thread->timeout, "time is up", ir_bool(&root, false));
     script->next_timer--;
-    name_timer(lowering, state, thread->timer, arena_format(lowering->arena, "#thread %u", number),
-               (pda_timer){.code = code_of(lowering, thread->timeout), .scripted = true});
+    name_timer(lowering, state, thread->timer, arena_format(lowering->arena, "#script %08x thread %u", script->outline, number),
+ (pda_timer){.code = code_of(lowering, thread->timeout), .resume = code_of(lowering, thread->resume), .scripted = true});
     Builder starting = builder_of(lowering, script->start, state);
     add_assign(&starting, frame_word(&starting, thread->timer, "timer"), MACRO(&starting, PDA_NEVER));
     return thread;
@@ -342,11 +347,21 @@ static void write_done(Lowering *lowering, const Script *script) {
     DO(&popping, pop, ir_state(&builder, state), RUN0(&builder, argument));
 }
 
+/* Changing a number or a plain action leaves the outline, and a running script, as it is. */
+static void note_outline(const Action *step, void *user) {
+    uint32_t *outline = user;
+    if (step->kind >= STEP_WAIT && step->kind != STEP_REQUIRE && step->kind != STEP_FAIL)
+        *outline = *outline * 1000003 + (step->kind - STEP_WAIT + 1) * 4 + (step->within != NULL) * 2 + (step->count != NULL);
+    if (step->kind == STEP_PARALLEL) *outline = *outline * 1000003 + step->body.count;
+}
+
 IrFunction *lower_script(Lowering *lowering, const State *state) {
     Script *script = NEW(lowering->arena, Script);
     script->state = state;
     script->start = new_function(lowering, state->run->span, "%s script", state->full_name);
     script->done = new_function(lowering, state->run->span, "%s done", state->full_name);
+    facts_of(lowering, state)->done = script->done;
+    actions_walk(&(Actions){(Action **)&state->run, 1, 1}, note_outline, &script->outline);
     script->next_timer = facts_of(lowering, state)->first_timer + count_threads(state->run) - 1;
     const Thread *root = lower_thread(lowering, script, NULL, state->run, false);
     Builder starting = builder_of(lowering, script->start, state);

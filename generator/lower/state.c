@@ -39,7 +39,16 @@ static void start_transition(const Builder *builder, const Transition *transitio
     if (words->latch) add_assign(builder, frame_word(builder, words->latch - 1, "fired"), ir_bool(builder, false));
 }
 
-static void write_entry(Lowering *lowering, const State *state, const IrFunction *script) {
+/* NULL if it has no times. */
+static IrFunction *write_rearm(Lowering *lowering, const State *state) {
+    if (!facts_of(lowering, state)->keeps_words) return NULL;
+    Builder builder = builder_of(lowering, new_function(lowering, state->decl.span, "%s times", state->full_name), state);
+    EACH (Transition, transition, state->transitions) start_transition(&builder, transition);
+    arm_timers(&builder);
+    return builder.function->body.count ? builder.function : NULL;
+}
+
+static void write_entry(Lowering *lowering, const State *state, const IrFunction *rearm, const IrFunction *script) {
     const StateFacts *facts = facts_of(lowering, state);
     if (!facts->entry) return;
     Builder builder = builder_of(lowering, facts->entry, state);
@@ -50,8 +59,7 @@ static void write_entry(Lowering *lowering, const State *state, const IrFunction
         DO(&builder, cancel, set, ir_site(&builder, state->decl.span));
     }
     EACH (Actions, actions, state->enter) lower_actions(&builder, actions);
-    EACH (Transition, transition, state->transitions) start_transition(&builder, transition);
-    arm_timers(&builder);
+    if (rearm) add_do(&builder, ir_call(&builder, rearm, NO_IRS));
     if (script) add_do(&builder, ir_call(&builder, script, NO_IRS));
 }
 
@@ -154,7 +162,7 @@ static void describe_frame(Lowering *lowering, const State *top, pda_state *row)
     row->duration = top->duration && is_constant(top->duration) ? top->duration->value : 0;
     row->bind = top->stacking >= STACKING_REFRESH ? code_of(lowering, bind) : 0;
     row->start = code_of(lowering, lower_start(lowering, top, bind));
-    row->leaf = initial_leaf(top)->decl.id;
+    row->family = family_of(lowering, top)->family;
     row->stacking = top->stacking;
     row->max_stacks = top->max_stacks;
     row->channel = number_of(lowering, &lowering->channels, top->channel);
@@ -167,7 +175,8 @@ void lower_state(Lowering *lowering, const State *state) {
     add_own_words(lowering, state);
     const IrFunction *script = state->run ? lower_script(lowering, state) : NULL;
     lower_timers(lowering, state);
-    write_entry(lowering, state, script);
+    IrFunction *rearm = write_rearm(lowering, state);
+    write_entry(lowering, state, rearm, script);
     facts->restart = write_restart(lowering, state);
     facts->offers =
         lower_offers(lowering, state, state->parent ? facts_of(lowering, state->parent)->offers : (Offers){0}, NULL);
@@ -176,6 +185,9 @@ void lower_state(Lowering *lowering, const State *state) {
                      .top = state->top->decl.id,
                      .last = state->last_id,
                      .level = state->level};
+    row.leaf = initial_leaf(state)->decl.id;
+    row.rearm = code_of(lowering, rearm);
+    row.done = code_of(lowering, facts->done);
     row.site = site_of(lowering, state->decl.span);
     row.exit = code_of(lowering, write_exit(lowering, state));
     if (!state->children.count) {

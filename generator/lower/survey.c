@@ -66,8 +66,7 @@ static void note_action(const Action *action, void *user) {
         attribute_facts(lowering, action->place->attribute)->written = true;
     EACH (Input, input, action->inputs) note_taker(lowering, input->decl.id, surveyor->state);
     if (action->kind != ACTION_DO || !action->game_action->async) return;
-    lowering->tables->shape.pends = true;
-    lowering->tables->shape.begins_word = 1;
+    
     facts_of(lowering, surveyor->state)->anchors = true;
 }
 
@@ -282,7 +281,11 @@ void survey(Lowering *lowering) {
     }
     for (uint32_t id = 1; id < model_state_end(model); id++) note_state(lowering, model_state(model, id));
     EACH (Input, input, model->inputs) raise_to(&shape->message_words, input->parameters.count);
-    EACH (GameAction, action, model->game_actions) raise_to(&shape->event_words, action->parameters.count);
+    EACH (GameAction, action, model->game_actions) {
+        raise_to(&shape->event_words, action->parameters.count);
+        /* Even one that nothing begins may be running in a save. */
+        if (action->async) shape->pends = shape->begins_word = true;
+    }
     raise_to(&shape->message_words, 1);
     shape->view_columns = shape->viewed ? POSITION_COLUMNS : 0;
     find_stirring(lowering);

@@ -241,6 +241,7 @@ struct Character {
 typedef struct Model {
     Arena *arena;
     uint32_t tick_rate;
+    uint64_t fingerprint; /* see pda_fingerprint */
     VEC(const Source *) sources;
     VEC(Constant *) constants;
     VEC(Enum *) enums; /* the first is the built-in Reason: switched, popped, expired, removed */

@@ -37,6 +37,9 @@ typedef struct ParseOptions {
 /* Reads a file and all that it includes. Never NULL. */
 Document *parse_document(Diagnostics *diagnostics, const char *path, const ParseOptions *options);
 
+/* A hash of what it says, without comments, notes, display data and spacing. */
+uint64_t document_fingerprint(const Document *document);
+
 /* NULL if the element lacks it. */
 const Snippet *element_setting(const Element *element, const char *name);
 

@@ -17,6 +17,16 @@ const char *pda_status_message(pda_status status) {
         [PDA_WRONG_FORMAT] = "the tables were generated for another version of the runtime; run pdac gen again",
         [PDA_BUSY] = "the world is in the middle of a tick",
         [PDA_END_OF_TIME] = "the world has run its last tick",
+        [PDA_NO_ROOM] = "the buffer is too small",
+        [PDA_DAMAGED] = "the data is cut short, corrupt, or of another kind",
+        [PDA_TOO_NEW] = "the data was written by a later version of Pushdown",
+        [PDA_TOO_LARGE] = "the data needs a larger world; raise max_entities or pool_percent",
+        [PDA_WOULD_LOSE] = "the tables have changed so that something could not be carried over",
+        [PDA_OTHER_TABLES] = "the data is for other tables",
+        [PDA_WRONG_BASE] = "the delta does not start from the state that the world is in",
+        [PDA_TICK_NOT_KEPT] = "that tick is not kept",
+        [PDA_CALLS_WAITING] = "calls are waiting for the next tick; do this straight after one",
+        [PDA_DESYNC] = "the world's hash is not the one that was expected",
     };
     const char *message = NAME_OF(messages, status);
     return message ? message : "unknown status";
@@ -35,6 +45,10 @@ const char *pda_fault_name(pda_fault fault) {
 
 uint32_t pda_tick_rate(const pda_tables *tables) {
     return tables ? tables->tick_rate : 0;
+}
+
+uint64_t pda_fingerprint(const pda_tables *tables) {
+    return tables ? tables->fingerprint : 0;
 }
 
 uint32_t pda_id_count(const pda_tables *tables, pda_kind kind) {

@@ -38,6 +38,16 @@ typedef enum pda_status {
     PDA_WRONG_FORMAT,     /* the tables were generated for another version of the runtime */
     PDA_BUSY,             /* called from a hook, in the middle of a tick */
     PDA_END_OF_TIME,      /* the world has run its PDA_MAX_TICKS ticks */
+    PDA_NO_ROOM,          /* the buffer is too small; the size that it needs is set all the same */
+    PDA_DAMAGED,          /* the bytes are cut short, corrupt, or of another kind */
+    PDA_TOO_NEW,          /* the bytes were written by a later version */
+    PDA_TOO_LARGE,        /* they need more entities or pages than the world has */
+    PDA_WOULD_LOSE,       /* a strict restore could not carry everything over */
+    PDA_OTHER_TABLES,     /* they are for tables with another fingerprint */
+    PDA_WRONG_BASE,       /* a delta does not start from the state that the world is in */
+    PDA_TICK_NOT_KEPT,    /* that tick is outside the ring or the recording */
+    PDA_CALLS_WAITING,    /* calls have been made for the next tick, and would be lost */
+    PDA_DESYNC,           /* a hash is not the one that was recorded or sent */
 } pda_status;
 
 /* One sentence, in static storage. */
@@ -321,6 +331,8 @@ typedef struct pda_info {
 } pda_info;
 
 uint32_t pda_tick_rate(const pda_tables *tables);
+/* Equal for tables that say the same in the same order, whatever their comments, notes, display data and spacing. */
+uint64_t pda_fingerprint(const pda_tables *tables);
 /* One more than the highest id of that kind. */
 uint32_t pda_id_count(const pda_tables *tables, pda_kind kind);
 /* A state may be named by any end of its full name that only it has, such as "Windup". */

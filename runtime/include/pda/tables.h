@@ -79,7 +79,10 @@ typedef struct pda_state {
     pda_id parent, top, last;          /* `last` is the highest id inside it */
     uint32_t level;
     pda_code exit;      /* run->argument is the pda_reason */
-    pda_code restart;   /* starts its `after` and `every` again */
+    pda_code restart; /* path: starts each `after` and `every` again */
+    pda_code rearm; /* evaluates its own times as on entry, for a save that lacks them */
+    pda_code done; /* its script has ended */
+    pda_id leaf; /* where entering it ends */
     pda_rows modifiers; /* path; modifiers */
     pda_rows fields;    /* fields; those of a top-level state begin with its variables */
     uint32_t site;
@@ -91,7 +94,7 @@ typedef struct pda_state {
     pda_time duration;    /* used if it is timed and has no `prepare` */
     pda_code bind;        /* copies the variables into the frame */
     pda_code start;       /* binds, and enters down to a leaf; without it `leaf` is simply active */
-    pda_id leaf;
+    pda_id family; /* the same for all that `to` joins */
     uint32_t stacking, max_stacks, channel;
     uint32_t stacks_word; /* 1 + the frame's word that counts its stacks, or 0 */
     uint32_t span_word;   /* if it decays: the frame's word that holds its last duration */
@@ -143,6 +146,7 @@ typedef struct pda_hearing {
 
 typedef struct pda_timer {
     pda_code code;  /* run->argument is the frame's time at which it was due */
+    pda_code resume; /* of a script's thread that calls: goes on after the call */
     uint32_t level; /* of its state */
     bool scripted;  /* a script waits on it, so no fault may drop it */
 } pda_timer;
@@ -294,6 +298,7 @@ enum { PDA_KIND_COUNT = PDA_KIND_CONSTANT + 1 };
 struct pda_tables {
     uint32_t format; /* PDA_FORMAT, and always first */
     uint32_t tick_rate;
+    uint64_t fingerprint;
     pda_function *const *functions;
     uint32_t functions_count;
 #define PDA_ARRAY(type, name) \

@@ -36,7 +36,7 @@ static int run(const Invocation *invocation) {
     return player.failures.count ? EXIT_FAULTY : EXIT_GOOD;
 }
 
-const Command RUN_COMMAND = {
+const Command run_command = {
     .name = "run",
     .usage = "FILE.scn",
     .summary = "play a scenario and print what happens",

@@ -69,7 +69,7 @@ static bool test_one(const Invocation *invocation, Shelf *shelf, const char *pat
     const Scenario *scenario = scenario_read(&diagnostics, shelf, path);
     diagnostics_print(&diagnostics, stdout);
     if (!scenario) return false;
-    if (!invocation->options[OPTION_NATIVE]) return play(scenario, NULL);
+    if (!option(invocation, "native")) return play(scenario, NULL);
     native_load(scenario->tables, invocation->headers);
     if (!scenario->tables->native) printf("%s: cannot compile its tables: %s\n", path, scenario->tables->native_error);
     return scenario->tables->native && play(scenario, scenario->tables->native);
@@ -96,7 +96,7 @@ static int run(const Invocation *invocation) {
     return failed ? EXIT_FAULTY : EXIT_GOOD;
 }
 
-const Command TEST_COMMAND = {
+const Command test_command = {
     .name = "test",
     .usage = "PATH... [--native]",
     .summary = "run scenarios, or folders of them",
@@ -105,6 +105,6 @@ const Command TEST_COMMAND = {
             "example:\n  pdac test tables --native\n",
     .least_paths = 1,
     .most_paths = UINT32_MAX,
-    .options = BIT(NATIVE),
+    .options = {{"native", OPTION_FLAG}},
     .run = run,
 };

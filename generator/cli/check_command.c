@@ -4,11 +4,11 @@
 #include "cli/cli.h"
 
 static int run(const Invocation *invocation) {
-    const char *format = invocation->options[OPTION_FORMAT];
+    const char *format = option(invocation, "format");
     bool json = format && strcmp(format, "json") == 0;
     if (format && !json && strcmp(format, "text") != 0)
         return usage_error(invocation, "--format is `text` or `json`, not `%s`", format);
-    Diagnostics diagnostics = {.arena = invocation->arena, .warnings_are_errors = invocation->options[OPTION_WERROR]};
+    Diagnostics diagnostics = {.arena = invocation->arena, .warnings_are_errors = option(invocation, "werror")};
     EACH (const char, path, invocation->paths) check_file(&diagnostics, path, &invocation->parsing);
     if (json)
         diagnostics_print_json(&diagnostics, stdout);
@@ -17,7 +17,7 @@ static int run(const Invocation *invocation) {
     return diagnostics.errors ? EXIT_FAULTY : EXIT_GOOD;
 }
 
-const Command CHECK_COMMAND = {
+const Command check_command = {
     .name = "check",
     .usage = "FILE.xml... [--werror] [--format text|json]",
     .summary = "report the errors and warnings of tables",
@@ -27,6 +27,6 @@ const Command CHECK_COMMAND = {
             "example:\n  pdac check tables/roster.xml --werror\n",
     .least_paths = 1,
     .most_paths = UINT32_MAX,
-    .options = BIT(WERROR) | BIT(FORMAT),
+    .options = {{"werror", OPTION_FLAG}, {"format", OPTION_VALUE}},
     .run = run,
 };

@@ -4,7 +4,7 @@
 #include "diagram/diagram.h"
 
 static int run(const Invocation *invocation) {
-    const char *folder = invocation->options[OPTION_OUTPUT];
+    const char *folder = option(invocation, "output");
     const Model *model = load_tables(invocation);
     Text error = {.arena = invocation->arena};
     if (!model) return EXIT_FAULTY;
@@ -13,7 +13,7 @@ static int run(const Invocation *invocation) {
     return EXIT_GOOD;
 }
 
-const Command VIZ_COMMAND = {
+const Command viz_command = {
     .name = "viz",
     .usage = "FILE.xml -o DIR",
     .summary = "draw tables as diagrams",
@@ -23,7 +23,6 @@ const Command VIZ_COMMAND = {
             "example:\n  pdac viz hero.xml -o diagrams\n",
     .least_paths = 1,
     .most_paths = 1,
-    .options = BIT(OUTPUT),
-    .required = BIT(OUTPUT),
+    .options = {{"output", OPTION_REQUIRED}},
     .run = run,
 };

@@ -7,12 +7,12 @@ static int run(const Invocation *invocation) {
     const Model *model = load_tables(invocation);
     if (!model) return EXIT_FAULTY;
     if (emit_stem_problem(stem)) return failure("rename `%s`: %s", path, emit_stem_problem(stem));
-    OutputFiles files = emit_files(lower(model), stem, invocation->options[OPTION_OUTPUT]);
+    OutputFiles files = emit_files(lower(model), stem, option(invocation, "output"));
     const char *error = file_write_all(invocation->arena, files.items, files.count);
     return error ? failure("%s", error) : EXIT_GOOD;
 }
 
-const Command GEN_COMMAND = {
+const Command gen_command = {
     .name = "gen",
     .usage = "FILE.xml -o DIR [--werror]",
     .summary = "turn tables into C",
@@ -23,7 +23,6 @@ const Command GEN_COMMAND = {
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
     .least_paths = 1,
     .most_paths = 1,
-    .options = BIT(OUTPUT) | BIT(WERROR),
-    .required = BIT(OUTPUT),
+    .options = {{"output", OPTION_REQUIRED}, {"werror", OPTION_FLAG}},
     .run = run,
 };
