@@ -48,7 +48,7 @@ void diagnostics_allow(Diagnostics *diagnostics, Code code, Span span) {
     if (!spans->count || spans->items[spans->count - 1].end <= span.start) PUSH(arena, *spans, span);
 }
 
-static bool is_allowed(const Diagnostics *diagnostics, Code code, Span span) {
+bool diagnostics_allows(const Diagnostics *diagnostics, Code code, Span span) {
     Place key = {.source = (uintptr_t)span.source, .code = code};
     const Spans *spans = map_get_bytes(&diagnostics->allowed, &key, sizeof key);
     uint32_t low = 0, high = spans ? spans->count : 0;
@@ -75,7 +75,8 @@ static bool is_first_at_its_place(Diagnostics *diagnostics, Diagnostic *diagnost
 }
 
 static void keep(Diagnostics *diagnostics, Diagnostic *diagnostic) {
-    if (diagnostic->severity == SEVERITY_WARNING && is_allowed(diagnostics, diagnostic->code, diagnostic->span)) return;
+    if (diagnostic->severity == SEVERITY_WARNING && diagnostics_allows(diagnostics, diagnostic->code, diagnostic->span))
+        return;
     if (diagnostics->warnings_are_errors) diagnostic->severity = SEVERITY_ERROR;
     if (diagnostic->severity == SEVERITY_ERROR) diagnostics->errors++;
     if (!is_first_at_its_place(diagnostics, diagnostic)) return;

@@ -54,6 +54,7 @@ bool report_nearest(Diagnostics *diagnostics, Diagnostic *diagnostic, const char
 bool diagnostics_can_suggest(const Diagnostics *diagnostics);
 /* Drops later warnings of this code that start inside `span`. A source's spans must come in document order. */
 void diagnostics_allow(Diagnostics *diagnostics, Code code, Span span);
+bool diagnostics_allows(const Diagnostics *diagnostics, Code code, Span span);
 
 /* The most errors that are printed, and the most warnings. A last line counts the rest. */
 enum { DIAGNOSTICS_PRINTED = 100 };

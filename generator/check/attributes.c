@@ -194,7 +194,7 @@ static void check_cooldown(Checker *checker, CooldownSource *source) {
     Context context = own_context(checker, cooldown->character, "a cooldown's time", READS_ANYTHING);
     cooldown->time = read_expr(&context, element_setting(source->element, "time"), TYPE_OF(TIME));
     if (!cooldown->time && inherited) cooldown->time = inherited->time;
-    if (!cooldown->time && !inherited && !source->element->damaged)
+    if (!cooldown->time && !inherited && !source->element->damaged && !is_lost(&context))
         HINT(checker, REPORT(checker, MISSING_SETTING, source->element->span, "<cooldown> needs `time`"),
              "write time=\"8s\"");
     cooldown->charges = (uint32_t)read_whole(checker, element_setting(source->element, "charges"), 1, MOST_CHARGES,

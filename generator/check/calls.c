@@ -338,6 +338,7 @@ static Expr *check_own_call(const Call *call, Callable *callable) {
 
 static Expr *report_unknown(const Call *call, const Node *callee) {
     Checker *checker = call->context->checker;
+    if (is_lost(call->context)) return failed(call);
     Names known = {0};
     for (size_t i = 0; i < COUNT_OF(BUILTINS); i++)
         if (!call->entity || BUILTINS[i].of_other) PUSH(checker->arena, known, BUILTINS[i].name);

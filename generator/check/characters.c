@@ -22,8 +22,11 @@ static void adopt(Checker *checker, Character *character) {
 static void add_family(Checker *checker, Character *character, uint32_t depth) {
     character->decl.id = checker->model->characters.count;
     PUSH(checker->arena, checker->model->characters, character);
+    CharacterSource *source = character_source(character);
+    source->lost = character->parent ? character_source(character->parent)->lost
+                                     : element_setting(source->element, "extends") != NULL;
     declare_attributes(checker, character);
-    EACH (Element, child, character_source(character)->element->children) declare_callable(checker, child, character);
+    EACH (Element, child, source->element->children) declare_callable(checker, child, character);
     EACH (Character, heir, character->heirs)
         if (within_limit(checker, depth + 1, LIMIT_INHERITANCE, "characters that extend one another", heir->decl.span))
             add_family(checker, heir, depth + 1);

@@ -46,6 +46,7 @@ typedef struct CharacterSource {
     const Element *element;
     Map attributes, cooldowns, callables, states; /* the first two hold inherited ones too */
     States borrowed;                              /* the states of <tables> that are `of` it */
+    bool lost; /* its `extends`, or an ancestor's, was reported, so unknown names in it would be noise */
 } CharacterSource;
 
 /* An element that a state is made from, and the character in which that was written. */
@@ -130,6 +131,12 @@ static inline CharacterSource *character_source(const Character *character) {
 
 static inline StateSource *state_source(const State *state) {
     return (StateSource *)state;
+}
+
+/* Whether a name that is unknown here may be one that a faulty `of` or `extends` would have brought. */
+static inline bool is_lost(const Context *context) {
+    return (context->state && state_source(context->state->top)->lost) ||
+           (context->character && character_source(context->character)->lost);
 }
 
 static inline bool is_element(const Element *element, const char *name) {

@@ -65,6 +65,7 @@ static bool can_extend(Checker *checker, const State *state, const State *base, 
              "remove one `extends` of the circle");
         return false;
     }
+    if (state->character && character_source(state->character)->lost) return true;
     if (!base->character || !state->character || character_is(state->character, base->character)) return true;
     HINT(checker,
          REPORT(checker, WRONG_STATE, span, "`%s` is a state of `%s`, which `%s` does not extend", base->path,

@@ -8,10 +8,6 @@ const char *dotted_name(Arena *arena, const Node *node) {
     return head ? arena_format(arena, "%s.%s", head, node->text) : NULL;
 }
 
-static bool is_lost(const Context *context) {
-    return context->state && state_source(context->state->top)->lost;
-}
-
 const Attribute *own_attribute(const Context *context, const char *name) {
     return context->character ? map_get(&character_source(context->character)->attributes, name) : NULL;
 }

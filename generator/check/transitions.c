@@ -117,8 +117,7 @@ static void check_switch(const Context *context, const Element *element, Transit
     transition->outcome = OUTCOME_SWITCH;
     const State *target = transition->to = read_state(context, to, AS_TARGET);
     if (!target) return;
-    if (target->character && !character_is(context->character, target->character) &&
-        !state_source(context->state->top)->lost)
+    if (target->character && !character_is(context->character, target->character) && !is_lost(context))
         HINT(checker,
              REPORT(checker, WRONG_STATE, to->span, "`%s` is a state of `%s`, and not all who bear `%s` are one",
                     target->path, target->character->decl.name, context->state->path),

@@ -47,10 +47,10 @@ static void warn_of_percent(const Search *search, const Expr *expr, int64_t leas
     if (!literal || literal->kind != EXPR_CONSTANT || pda_abs(literal->value) < least) return;
     if (memchr(literal->span.source->text + literal->span.start, '%', literal->span.end - literal->span.start)) return;
     Type number = {.kind = TYPE_NUMBER};
-    const char *written = value_text(search->model, number, literal->value);
-    Diagnostic *diagnostic =
-        report(search->diagnostics, CODE_MISSING_PERCENT, expr->span, "as %s, %s means %s%%", what, written,
-               value_text(search->model, number, pda_mul_div(literal->value, PERCENT, 1)));
+    int64_t value = expr->kind == EXPR_CONSTANT ? expr->value : literal->value;
+    const char *written = value_text(search->model, number, value);
+    Diagnostic *diagnostic = report(search->diagnostics, CODE_MISSING_PERCENT, expr->span, "as %s, %s means %s%%", what,
+                                    written, value_text(search->model, number, pda_mul_div(value, PERCENT, 1)));
     report_hint(search->diagnostics, diagnostic, "did you mean `%s%%`?", written);
 }
 

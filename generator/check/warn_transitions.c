@@ -72,6 +72,59 @@ static void warn_of_hidden(const Model *model, Diagnostics *diagnostics, const S
     }
 }
 
+/* A transition of the top-level state itself that takes the input whatever the circumstances, or NULL. */
+static const Transition *sure_taker(const State *top, const Input *input) {
+    EACH (Transition, own, top->transitions) {
+        bool conditional = own->when || own->from || own->until || own->uses.count || own->costs.count;
+        if (own->trigger != TRIGGER_INPUT || !has_input(own, input)) continue;
+        if (own->pass && own->outcome != OUTCOME_STAY) return NULL;
+        if (!own->pass && !conditional) return own;
+    }
+    return NULL;
+}
+
+/* The same for every state that a base frame can be in, but for those that block everything, such as death. */
+static const Transition *layer_taker(const Model *model, const State *base, const Input *input) {
+    const Transition *taker = sure_taker(base, input);
+    VEC(const State *) reached = {0};
+    Map seen = {0};
+    if (taker) PUSH(model->arena, reached, base);
+    for (uint32_t i = 0; i < reached.count; i++) {
+        const State *top = reached.items[i];
+        if (map_get(&seen, top->full_name)) continue;
+        map_put(model->arena, &seen, top->full_name, &seen);
+        if (!sure_taker(top, input) && !(top->blocks && strcmp(top->blocks->text, "*") == 0)) return NULL;
+        for (uint32_t id = top->decl.id; id <= top->last_id; id++)
+            EACH (Transition, transition, model_state(model, id)->transitions)
+                if (transition->to) PUSH(model->arena, reached, transition->to->top);
+    }
+    return taker;
+}
+
+static const Transition *base_taker(const Model *model, const Character *character, const Input *input) {
+    EACH (State, base, character->bases) {
+        const Transition *taker = layer_taker(model, base, input);
+        if (taker) return taker;
+    }
+    return NULL;
+}
+
+static void warn_of_hidden_floor(const Model *model, Diagnostics *diagnostics, const Character *character) {
+    EACH (Transition, below, character->floor->transitions) {
+        const Transition *hider = NULL;
+        if (below->trigger != TRIGGER_INPUT || below->raised) continue;
+        for (uint32_t i = 0; i < below->inputs.count && (hider || !i); i++)
+            hider = base_taker(model, character, below->inputs.items[i]);
+        if (!hider) continue;
+        Diagnostic *diagnostic =
+            report(diagnostics, CODE_HIDDEN_TRANSITION, below->span,
+                   "the floor gets only what no frame takes, and `%s` always takes this input", hider->holder->path);
+        report_hint(diagnostics, diagnostic,
+                    "to see it afterwards, write `taken` for `input`; to come first, give a `priority`");
+        report_remark(diagnostics, diagnostic, hider->span, "this one hides it");
+    }
+}
+
 /* ---- Inputs that are cut off ---- */
 
 static void note_send(const Action *action, void *user) {
@@ -168,6 +221,7 @@ static void warn_of_absentees(Diagnostics *diagnostics, const Transition *timer)
 
 void warn_of_transitions(const Model *model, Diagnostics *diagnostics) {
     Needs needs = list_needs(model);
+    EACH (Character, character, model->characters) warn_of_hidden_floor(model, diagnostics, character);
     for (uint32_t id = 1; id < model_state_end(model); id++) {
         const State *state = model_state(model, id);
         warn_of_hidden(model, diagnostics, state);

@@ -59,6 +59,9 @@ void warn_of_unreachable(const Model *model, Diagnostics *diagnostics) {
     Walk walk = {.model = model, .active = NEW_ARRAY(model->arena, bool, model_state_end(model))};
     bool *extended = NEW_ARRAY(model->arena, bool, model_state_end(model));
     enter_roots(&walk);
+    /* The warning is allowed where the game pushes a state, and what that state reaches is reached too. */
+    EACH (State, state, model->states)
+        if (diagnostics_allows(diagnostics, CODE_UNREACHABLE_STATE, state->decl.span)) enter(&walk, state);
     while (walk.waiting.count) {
         const State *state = walk.waiting.items[--walk.waiting.count];
         state_walk_actions(state, follow_action, &walk);

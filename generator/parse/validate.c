@@ -55,6 +55,12 @@ static const SettingRule *correct_setting(Diagnostics *diagnostics, const Elemen
     Names unused = {0};
     for (const SettingRule *known = rule->settings; known->name; known++)
         if (!element_setting(element, known->name)) PUSH(diagnostics->arena, unused, known->name);
+    /* One sends `to` an entity, but pushes and removes `on` it. */
+    const char *other_word = !strcmp(setting->name, "to") ? "on" : !strcmp(setting->name, "on") ? "to" : "";
+    if (vocabulary_setting(form, other_word)) {
+        report_hint(diagnostics, diagnostic, "did you mean `%s`?", other_word);
+        return NULL;
+    }
     const char *meant = correct(diagnostics, diagnostic, setting->name, unused);
     if (!diagnostic->hint && unused.count)
         report_hint(diagnostics, diagnostic, "it may have %s",

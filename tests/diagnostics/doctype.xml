@@ -1,0 +1,2 @@
+<!DOCTYPE tables [<!ENTITY big "text">]> <!-- error[doctype]: DOCTYPE -->
+<tables version="1"/>
