@@ -83,14 +83,17 @@ static const char *skip_characters(const char *at, const char *end, uint32_t cou
     return at;
 }
 
+static const char *back_characters(const char *at, const char *start, uint32_t count) {
+    while (at > start && count) count -= unicode_count(--at, 1);
+    return at;
+}
+
 static Excerpt find_excerpt(Span span) {
     const char *line = span.source->text + span.source->line_starts.items[span_line(span) - 1];
     const char *line_end = span.source->text + span.start;
     line_end += strcspn(line_end, "\r\n");
-    uint32_t before = span_column(span) - 1, skipped = 0;
-    if (unicode_count(line, (size_t)(line_end - line)) > SHOWN_CHARACTERS && before > SHOWN_BEFORE_PLACE)
-        skipped = before - SHOWN_BEFORE_PLACE;
-    const char *start = skip_characters(line, line_end, skipped);
+    bool fits = skip_characters(line, line_end, SHOWN_CHARACTERS) == line_end;
+    const char *start = fits ? line : back_characters(span.source->text + span.start, line, SHOWN_BEFORE_PLACE);
     const char *end = skip_characters(start, line_end, SHOWN_CHARACTERS);
     return (Excerpt){start, end, start > line, end < line_end};
 }

@@ -9,6 +9,8 @@ enum {
     LIMIT_SETTINGS = 256,           /* XML attributes in one tag */
     LIMIT_EXPRESSION_NESTING = 200, /* the height of its tree */
     LIMIT_CALL_NESTING = 32,        /* functions, selectors, constants and attributes that read one another */
+    LIMIT_CALLS = 10000,            /* that one function or selector makes, with those that they make */
+    LIMIT_LETS = 1024,              /* in sight at once */
     LIMIT_NAME_BYTES = 200,
     LIMIT_TEXT_BYTES = 4000, /* one text, label or tooltip; C promises strings of 4,095 */
     LIMIT_STATES = 400000,

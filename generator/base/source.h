@@ -10,6 +10,7 @@ typedef struct Source {
     const char *text; /* decoded to UTF-8, ending in a NUL */
     uint32_t length;
     Ids line_starts;
+    Ids milestones; /* the characters before every so many bytes, so that a file on one line is no slower */
 } Source;
 
 /* Bytes `start` up to `end` of a source. Zero is nowhere. */

@@ -53,6 +53,8 @@ static Action *check_let(Context *context, const Element *element) {
     Decl decl = {0};
     action->value = read_expr(context, element_setting(element, "value"), TYPE_OF(ERROR));
     if (!read_decl(checker, element, &decl)) return NULL;
+    if (context->lets++ == LIMIT_LETS) within_limit(checker, context->lets, LIMIT_LETS, "`let`s", decl.span);
+    if (context->lets > LIMIT_LETS) return NULL;
     const Variable *variable = map_get(context->variables, decl.name);
     const Attribute *attribute = own_attribute(&(Context){.character = context->home}, decl.name);
     if (variable && !context->inherited) report_hiding(checker, "`let`", &decl, "variable", &variable->decl);

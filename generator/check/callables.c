@@ -105,6 +105,8 @@ bool check_callable(Checker *checker, Callable *callable, Span used) {
     if (!within_limit(checker, ++callable->height, LIMIT_CALL_NESTING, "functions that call one another",
                       callable->decl.span))
         callable->height = 0;
+    if (!within_limit(checker, callable->calls, LIMIT_CALLS, "calls from one function", callable->decl.span))
+        callable->calls = 0;
     end_lazy(checker, &callable->lazy);
     return true;
 }

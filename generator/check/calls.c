@@ -311,6 +311,7 @@ bool check_operands(const Context *context, const Node *call, Callable *callable
         good &= !is_error(operand);
     }
     if (context->inside && context->inside->height < callable->height) context->inside->height = callable->height;
+    if (context->inside && context->inside->calls <= LIMIT_CALLS) context->inside->calls += 1 + callable->calls;
     return good && !is_error(allow(context, callable->reads, callable->decl.name,
                                    constant_expr(context, TYPE_OF(BOOL), 0, call->span)));
 }

@@ -78,6 +78,7 @@ typedef struct Callable {
     const Character *character;
     Parameters *parameters;
     uint32_t reads, height;
+    uint32_t calls; /* that one use of it may come to; it stops counting past the limit */
 } Callable;
 
 typedef struct Checker {
@@ -113,6 +114,7 @@ typedef struct Context {
     const Map *variables;
     bool in_frame; /* its frame is on the stack: not a floor's, nor one that is still being pushed */
     const LocalLink *locals;
+    uint32_t lets;
     const Inputs *inputs;
     bool inherited; /* it was written in a state that this one extends */
     bool incoming, exiting, done;

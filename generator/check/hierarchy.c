@@ -109,7 +109,7 @@ static void resolve_extends(Checker *checker, State *state, uint32_t depth) {
 
 static void add_child(Checker *checker, State *parent, Part part, const State *copied_from) {
     State *child = new_state(checker, part);
-    if (!child || !within_limit(checker, parent->level + 1, LIMIT_STATE_NESTING, "nested states", child->decl.span))
+    if (!child || !within_limit(checker, parent->level + 2, LIMIT_STATE_NESTING, "nested states", child->decl.span))
         return;
     if (!declare(checker, &state_source(parent)->children, "state", &child->decl)) return;
     child->parent = parent;

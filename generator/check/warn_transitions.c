@@ -6,6 +6,9 @@
 
 /* ---- Hidden transitions ---- */
 
+/* Only so many earlier ones are compared, or a state with a great many would take the square of that. */
+enum { LOOK_BACK = 256 };
+
 static bool same_text(const Expr *a, const Expr *b) {
     return a && b && a->text && b->text && strcmp(a->text, b->text) == 0;
 }
@@ -49,7 +52,7 @@ static bool has_same_cause(const Transition *first, const Transition *later, con
 
 static const Transition *find_hider(const Model *model, const State *state, uint32_t place, const Input *input) {
     const Transition *later = state->transitions.items[place];
-    for (uint32_t i = 0; i < place; i++)
+    for (uint32_t i = place > LOOK_BACK ? place - LOOK_BACK : 0; i < place; i++)
         if (has_same_cause(state->transitions.items[i], later, input) &&
             shadows(model->arena, state->transitions.items[i], later))
             return state->transitions.items[i];

@@ -8,7 +8,7 @@ cd "$scratch" || exit 1
 plain() { cat; }
 bom() { printf '\357\273\277'; cat; }
 crlf() { sed 's/$/\r/'; }
-tabs() { sed 's/^  */\t/'; }
+tabs() { sed 's/^  /\t\t/'; }
 utf16() { bom | iconv -f UTF-8 -t UTF-16LE; }
 utf16_big_endian() { bom | iconv -f UTF-8 -t UTF-16BE; }
 gbk() { sed '1s/^/<?xml version="1.0" encoding="GBK"?>/' | iconv -f UTF-8 -t GBK; }
@@ -41,8 +41,8 @@ included_from() {
 }
 
 failure_keeps_output() {
-    cp -r clean kept && sed 's/push="a_b"/push="nowhere"/' "$awkward/words.xml" >words.xml &&
-        exits 1 nowhere "$pdac" gen words.xml -o kept && diff -r clean kept
+    cp -r clean kept && mkdir faulty && sed 's/push="a_b"/push="nowhere"/' "$awkward/words.xml" >faulty/words.xml &&
+        exits 1 nowhere "$pdac" gen faulty/words.xml -o kept && diff -r clean kept
 }
 
 half_writable_keeps_output() {
@@ -83,7 +83,7 @@ check 'awkward names and texts compile as C and C++' compiles clean
 check 'awkward names and texts keep their meaning' "$PDAC" test "$awkward" --native
 for form in plain bom crlf tabs utf16 utf16_big_endian; do check "saved as $form" saved_as $form $form; done
 for form in gbk schema; do check "saved as $form" saved_as $form plain; done
-for name in 'two words' 3d int 英雄 'a.b-c' "it's" 'x??=' pda; do check "tables called $name" named "$name"; done
+for name in 'two words' 3d int 英雄 'a.b-c' "it's" 'x??='; do check "tables called $name" named "$name"; done
 for folder in 'a "quoted" folder' 'ends in *' 'x??' '100%s'; do check "an include from $folder" included_from "$folder"; done
 check 'a failed gen leaves the earlier output' failure_keeps_output
 check 'a gen that cannot write one file writes none' half_writable_keeps_output
@@ -94,12 +94,15 @@ iconv -f UTF-8 -t GBK "$awkward/words.xml" >undeclared.xml
 iconv -f UTF-8 -t GBK "$awkward/words.scn" >undeclared.scn
 echo '<?xml version="1.0" encoding="no-such"?><tables/>' >unknown.xml
 : >empty.xml
+cp "$awkward/words.xml" words.xml
+cp words.xml pda.xml
 printf 'tables %s\nspawn a struct\nat 0 expect a.int == 1\n' "$awkward/words.xml" >wrong.scn
 echo '<tables><state name="Orphan"/></tables>' >warned.xml
 check 'undeclared GBK' exits 1 'error[encoding]' "$pdac" check undeclared.xml
 check 'an unknown encoding' exits 1 'error[encoding]' "$pdac" check unknown.xml
 check 'a scenario in GBK' exits 1 'error[scenario-file]' "$pdac" test undeclared.scn
 check 'an absent scenario' exits 1 'error[scenario-file]' "$pdac" run absent.scn
+check "tables with the runtime's name" exits 1 rename "$pdac" gen pda.xml -o refused
 check 'an empty file' exits 1 'error[xml]' "$pdac" check empty.xml
 check 'a folder for a file' exits 1 'error[unreadable-file]' "$pdac" check clean
 check 'a program for a file' exits 1 'error[' "$pdac" check two/main
@@ -110,7 +113,7 @@ check 'a warning' exits 0 'warning[' "$pdac" check warned.xml
 check 'a warning under --werror' exits 1 'error[unreachable-state]' "$pdac" check warned.xml --werror
 check '--help' exits 0 gen "$pdac" --help
 check '--version' exits 0 pdac "$pdac" --version
-for usage in '' chek check 'check a.xml b.xml' 'gen warned.xml' 'gen warned.xml -o' 'check warned.xml --native' 'run --nope'; do
+for usage in '' chek check 'run a.scn b.scn' 'gen warned.xml' 'gen warned.xml -o' 'check warned.xml --native' 'run --nope'; do
     check "wrong usage: pdac $usage" exits 2 pdac "$pdac" $usage
 done
 finish

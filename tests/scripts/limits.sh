@@ -34,6 +34,7 @@ text() { constant "'$(repeat "$1" a)'"; }
 parameters() { echo "<input name=\"i\">$(repeat "$1" '<param name="p@"/>')</input>"; }
 variables() { echo "<state name=\"S\">$(repeat "$1" '<var name="v@"/>')</state>"; }
 attributes() { character "$(repeat "$1" '<attribute name="a@"/>')"; }
+lets() { character "<on after=\"1t\">$(repeat "$1" '<let name="v@" value="now"/>')</on>"; }
 cooldowns() { character "$(repeat "$1" '<cooldown name="q@" time="1s"/>')"; }
 items() { echo "<const name=\"c\" values=\"$(repeat "$1" '@ ')\"/>"; }
 inputs() { repeat "$1" '<input name="i@"/>'; }
@@ -71,6 +72,7 @@ text 4000
 parameters 30
 variables 30
 attributes 1024
+lets 1024
 cooldowns 255
 items 1024
 includes 64

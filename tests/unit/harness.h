@@ -46,6 +46,14 @@ typedef struct Test {
 /* Ends the test if it fails. */
 #define REQUIRE(condition) ((condition) ? (void)CHECK(true) : (CHECK_THAT(false, "%s", #condition), harness_stop()))
 
+/* The next of a seeded sequence (SplitMix64). */
+static inline uint64_t test_random(uint64_t *dice) {
+    uint64_t bits = *dice += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
 /* ---- Files ---- */
 
 /* An empty folder, the same one throughout a test. */
