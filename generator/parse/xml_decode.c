@@ -3,6 +3,7 @@
 #include <libxml/parserInternals.h>
 #include <string.h>
 
+#include "base/unicode.h"
 #include "parse/xml.h"
 
 enum { PROBE_BYTES = 4096 };
@@ -63,6 +64,21 @@ static bool convert(Arena *arena, const char *encoding, FileBytes *content) {
     return whole;
 }
 
+static bool is_utf8(Diagnostics *diagnostics, const Source *source) {
+    const char *end = source->text + source->length;
+    for (const char *at = source->text; at < end;) {
+        uint32_t offset = (uint32_t)(at - source->text);
+        if (unicode_next(&at, end) != UNICODE_REPLACEMENT || at > source->text + offset + 1) continue;
+        Diagnostic *diagnostic = report(diagnostics, CODE_ENCODING, (Span){source, offset, offset + 1},
+                                        "this is not text in the encoding UTF-8");
+        report_hint(
+            diagnostics, diagnostic,
+            "save the file as UTF-8; tables may instead name theirs first: <?xml version=\"1.0\" encoding=\"GBK\"?>");
+        return false;
+    }
+    return true;
+}
+
 bool xml_decode(Diagnostics *diagnostics, const char *path, const char *name, FileBytes content, Source **source) {
     Probe probe = {.arena = diagnostics->arena};
     /* A converter's complaints go to this handler, or else to stderr. */
@@ -73,7 +89,7 @@ bool xml_decode(Diagnostics *diagnostics, const char *path, const char *name, Fi
 
     uint32_t mark = strncmp(content.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0, length = (uint32_t)content.size - mark;
     *source = source_new(probe.arena, path, name, content.bytes + mark, length);
-    if (whole) return true;
+    if (whole) return is_utf8(diagnostics, *source);
     Diagnostic *diagnostic = report(diagnostics, CODE_ENCODING, (Span){*source, length, length},
                                     "from here on, the file cannot be read in the encoding %s", probe.encoding);
     report_hint(diagnostics, diagnostic, "save it as UTF-8, and take any other encoding=\"...\" out of its first line");

@@ -2,7 +2,6 @@
  * versions, so a fault is told by its code together with the text around it, and the rest keep libxml2's words. */
 #include <string.h>
 
-#include "base/unicode.h"
 #include "parse/mistakes.h"
 #include "parse/xml.h"
 
@@ -107,20 +106,14 @@ static void tell_repeated_setting(const Fault *fault, const char *name) {
          "keep one; a list goes in one value, with spaces between its entries");
 }
 
-/* Bytes that are not UTF-8 upset whatever libxml2 was reading, so they are looked for first. */
-static bool tell_bad_bytes(const Fault *fault) {
-    const char *text = fault->source->text, *end = text + fault->source->length;
-    for (const char *at = text; at < end && at <= text + fault->at;) {
-        const char *start = at;
-        uint32_t character = unicode_next(&at, end), offset = (uint32_t)(start - text);
-        if (character && (character != UNICODE_REPLACEMENT || at - start > 1)) continue;
-        Diagnostic *diagnostic = report(fault->diagnostics, CODE_ENCODING, (Span){fault->source, offset, offset + 1},
-                                        "this is not text in the encoding UTF-8");
-        report_hint(fault->diagnostics, diagnostic,
-                    "save the file as UTF-8, or name its encoding first: <?xml version=\"1.0\" encoding=\"GBK\"?>");
-        return true;
-    }
-    return false;
+/* A zero byte upsets whatever libxml2 was reading, so it is looked for first. */
+static bool tell_zero_byte(const Fault *fault) {
+    uint32_t offset = (uint32_t)strlen(fault->source->text);
+    if (offset == fault->source->length || offset > fault->at) return false;
+    Diagnostic *diagnostic = report(fault->diagnostics, CODE_ENCODING, (Span){fault->source, offset, offset + 1},
+                                    "this is a zero byte, which is not text");
+    report_hint(fault->diagnostics, diagnostic, "save the file as UTF-8, or as UTF-16 with a byte-order mark");
+    return true;
 }
 
 static void tell_plainly(const Fault *fault, const xmlError *error) {
@@ -151,7 +144,7 @@ void xml_report_fault(Diagnostics *diagnostics, const xmlError *error, Span plac
     const char *text = place.source->text, *name = error->str1 ? error->str1 : "";
     int code = error->code;
     bool name_fault = code == XML_ERR_NAME_REQUIRED || code == XML_ERR_SPACE_REQUIRED || code == XML_ERR_GT_REQUIRED;
-    if (tell_bad_bytes(&fault)) return;
+    if (tell_zero_byte(&fault)) return;
     if (code == XML_ERR_LT_IN_ATTRIBUTE && text[fault.at] == '<')
         tell_less_than(&fault);
     else if (code == XML_ERR_ENTITYREF_SEMICOL_MISSING || (name_fault && fault.at && text[fault.at - 1] == '&'))

@@ -94,13 +94,15 @@ iconv -f UTF-8 -t GBK "$awkward/words.xml" >undeclared.xml
 iconv -f UTF-8 -t GBK "$awkward/words.scn" >undeclared.scn
 echo '<?xml version="1.0" encoding="no-such"?><tables/>' >unknown.xml
 : >empty.xml
+printf '<tables>\0</tables>' >zero.xml
 cp "$awkward/words.xml" words.xml
 cp words.xml pda.xml
 printf 'tables %s\nspawn a struct\nat 0 expect a.int == 1\n' "$awkward/words.xml" >wrong.scn
 echo '<tables><state name="Orphan"/></tables>' >warned.xml
 check 'undeclared GBK' exits 1 'error[encoding]' "$pdac" check undeclared.xml
+check 'a zero byte' exits 1 'error[encoding]' "$pdac" check zero.xml
 check 'an unknown encoding' exits 1 'error[encoding]' "$pdac" check unknown.xml
-check 'a scenario in GBK' exits 1 'error[scenario-file]' "$pdac" test undeclared.scn
+check 'a scenario in GBK' exits 1 'error[encoding]' "$pdac" test undeclared.scn
 check 'an absent scenario' exits 1 'error[scenario-file]' "$pdac" run absent.scn
 check "tables with the runtime's name" exits 1 rename "$pdac" gen pda.xml -o refused
 check 'an empty file' exits 1 'error[xml]' "$pdac" check empty.xml
