@@ -62,6 +62,8 @@ pda_status pda_spawn(pda_world *world, pda_id character, const pda_assignment *a
     pda_fill_attributes(run, given);
     settle_next_tick(run);
     if (entity) *entity = pda_run_self(run);
+    if (world->listener)
+        world->listener->spawned(world->listener->user, pda_run_self(run), character, attributes, count);
     return PDA_OK;
 }
 
@@ -82,6 +84,7 @@ pda_status pda_set_many(pda_world *world, pda_id attribute, const pda_entity *en
         pda_run_store(run, place, values[i]);
         if (pda_attribute_at(run, place)->flags & PDA_ATTRIBUTE_STIRS || run->self->flags & PDA_RECORD_RESTLESS)
             settle_next_tick(run);
+        if (world->listener) world->listener->wrote(world->listener->user, entities[i], attribute, values[i]);
     }
     return PDA_OK;
 }

@@ -120,6 +120,7 @@ pda_status pda_tick(pda_world *world) {
     if (!world) return PDA_BAD_ARGUMENT;
     if (world->busy) return PDA_BUSY;
     if (world->clock >= PDA_MAX_TICKS) return PDA_END_OF_TIME;
+    if (world->listener) world->listener->ticking(world->listener->user);
     pda_set_busy(world, true);
     pda_publish(world);
     world->clock++;
@@ -133,6 +134,7 @@ pda_status pda_tick(pda_world *world) {
     pda_number_events(world);
     pda_free_dead(world);
     pda_set_busy(world, false);
+    if (world->listener) world->listener->ticked(world->listener->user);
     return PDA_OK;
 }
 

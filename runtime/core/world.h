@@ -139,6 +139,16 @@ typedef struct pda_watcher {
     void *user;
 } pda_watcher;
 
+/* Lets an add-on follow the game's calls. It is told of those that take effect at once when they have; the others are
+ * in the inbox as a tick is about to begin. */
+typedef struct pda_listener {
+    void (*spawned)(void *user, pda_entity entity, pda_id character, const pda_assignment *attributes, size_t count);
+    void (*wrote)(void *user, pda_entity entity, pda_id attribute, pda_value value);
+    void (*ticking)(void *user);
+    void (*ticked)(void *user);
+    void *user;
+} pda_listener;
+
 struct pda_world {
     const pda_tables *tables; /* first, for the generated header's sake */
     char *records;            /* the header of slot 0 */
@@ -195,6 +205,7 @@ struct pda_world {
     pda_draw_fn *draw;
     void *trace_user, *draw_user;
     pda_watcher *watcher;
+    const pda_listener *listener;
     pda_world_def def; /* with its defaults filled in */
     void *memory;
     size_t bytes;
