@@ -1,0 +1,131 @@
+#include "prove/play.h"
+
+#include "base/text.h"
+#include "scenario/expect.h"
+
+static bool looks_back(const Cue *cue) {
+    if (cue->naming) return cue->naming->character;
+    return cue->expectation && (cue->expectation->kind == EXPECT_DID || cue->expectation->kind == EXPECT_ENDED);
+}
+
+const char *play_refusal(Arena *arena, const Scenario *scenario) {
+    EACH (Cue, cue, scenario->cues)
+        if (looks_back(cue))
+            return arena_format(arena, "line %u looks back at events, which only a plain scenario can do",
+                                span_line(cue->span));
+    return NULL;
+}
+
+static bool is_certain(const pda_draw *draw) {
+    return draw->is_chance ? draw->odds <= 0 || draw->odds >= PDA_ONE : draw->outcomes == 1;
+}
+
+static int64_t decide_draw(void *user, const pda_draw *draw) {
+    const Play *play = user;
+    const Chooser *chooser = &play->chooser;
+    int64_t result = draw->result;
+    if (!stage_forced_draw(&play->stage, draw, &result) && chooser->draws && !is_certain(draw))
+        result = chooser->choose(chooser->user, draw->outcomes);
+    if (chooser->drew) chooser->drew(chooser->user, draw, result);
+    return result;
+}
+
+bool play_open(Play *play, Arena *arena, const Scenario *scenario, const pda_tables *tables, Chooser chooser) {
+    *play = (Play){.chooser = chooser, .options = NEW_ARRAY(arena, Explorations, scenario->actors.count)};
+    EACH (Exploration, exploration, scenario->explorations)
+        PUSH(arena, play->options[exploration->call->actor->local.id], exploration);
+    if (!stage_open(&play->stage, arena, scenario, tables)) return false;
+    pda_set_draw(play->stage.world, decide_draw, play);
+    return true;
+}
+
+static uint32_t first_cue_from(const Scenario *scenario, uint32_t tick) {
+    uint32_t low = 0, high = scenario->cues.count;
+    if (tick > scenario->last_tick) return high;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (scenario->cues.items[middle]->tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool make_call(Play *play, const Call *call, const Cue *cue) {
+    if (play->chooser.called) play->chooser.called(play->chooser.user, call, cue);
+    return stage_call(&play->stage, call);
+}
+
+/* Choice 0 is no call, so of equally short runs the search finds a quiet one first. */
+static bool make_chosen_call(Play *play, uint32_t actor, uint32_t tick) {
+    int64_t open = 0;
+    EACH (const Exploration, option, play->options[actor]) open += tick % option->every == 0;
+    if (!open || !pda_exists(play->stage.world, play->stage.entities[actor])) return true;
+    int64_t choice = play->chooser.choose(play->chooser.user, open + 1);
+    EACH (const Exploration, option, play->options[actor])
+        if (tick % option->every == 0 && --choice == 0) return make_call(play, option->call, NULL);
+    return true;
+}
+
+static bool give_name(Stage *stage, const Cue *cue) {
+    pda_entity entity = PDA_NONE;
+    if (!stage_evaluate(stage, cue->naming->entity, cue->tick, &entity)) return false;
+    if (entity == PDA_NONE)
+        stage->error = arena_format(stage->arena, "%s is none", cue->naming->entity->text);
+    else
+        stage_bind(stage, cue->naming->actor, entity);
+    return entity != PDA_NONE;
+}
+
+/* An `expect fault` allows that fault on its tick, in the runs that have it. */
+static bool check_cue(Play *play, const Cue *cue, uint32_t *allowed_faults) {
+    if (cue->naming) return give_name(&play->stage, cue);
+    if (cue->expectation->kind == EXPECT_FAULT)
+        *allowed_faults |= 1U << cue->expectation->fault;
+    else if (!play->missed && expectation_check(&play->stage, NULL, cue->expectation))
+        play->missed = cue;
+    return true;
+}
+
+static const pda_event *first_fault(pda_world *world, uint32_t allowed) {
+    size_t count = 0;
+    const pda_event *events = pda_events(world, &count);
+    for (size_t i = 0; i < count; i++)
+        if (events[i].kind == PDA_EVENT_FAULT && !(allowed >> events[i].id & 1)) return &events[i];
+    return NULL;
+}
+
+bool play_tick(Play *play) {
+    const Scenario *scenario = play->stage.scenario;
+    Cue *const *cues = scenario->cues.items;
+    uint32_t tick = pda_tick_count(play->stage.world), allowed_faults = 0;
+    uint32_t next = first_cue_from(scenario, tick), end = first_cue_from(scenario, tick + 1);
+    play->missed = NULL;
+    play->fault = NULL;
+    for (; next < end && cues[next]->call; next++)
+        if (!make_call(play, cues[next]->call, cues[next])) return false;
+    for (uint32_t actor = 0; actor < scenario->actors.count; actor++)
+        if (!make_chosen_call(play, actor, tick)) return false;
+    if (!stage_tick(&play->stage)) return false;
+    for (; next < end; next++)
+        if (!check_cue(play, cues[next], &allowed_faults)) return false;
+    play->fault = first_fault(play->stage.world, allowed_faults);
+    return true;
+}
+
+bool play_count_streak(Play *play, const Claim *claim, uint32_t *streak) {
+    int64_t is_true = false;
+    if (!stage_evaluate(&play->stage, claim->condition, pda_tick_count(play->stage.world) - 1, &is_true)) return false;
+    *streak = is_true ? *streak + 1 : 0;
+    return true;
+}
+
+const char *play_mishap(Play *play, Arena *arena) {
+    const pda_event *fault = play->fault;
+    if (!fault) return arena_format(arena, "expect %s", play->missed->expectation->text);
+    Text text = {.arena = arena};
+    text_format(&text, "no fault: %s", pda_fault_name((pda_fault)fault->id));
+    if (fault->line) text_format(&text, " at %s:%u", source_path_of(play->stage.model, fault->file), fault->line);
+    return text_string(&text);
+}
