@@ -63,6 +63,7 @@ static void add_kinds(Lowering *lowering) {
 
 /* A key has the display data of the first character that gives it any. */
 static void lend_display(pda_decl *key, const Decl *decl) {
+    if (!key->was) key->was = decl->was;
     if (!key->label) key->label = decl->label;
     if (!key->icon) key->icon = decl->icon;
     if (!key->tooltip) key->tooltip = decl->tooltip;

@@ -284,7 +284,8 @@ void survey(Lowering *lowering) {
     EACH (GameAction, action, model->game_actions) {
         raise_to(&shape->event_words, action->parameters.count);
         /* Even one that nothing begins may be running in a save. */
-        if (action->async) shape->pends = shape->begins_word = true;
+        if (action->async) shape->begins_word = 1;
+        shape->pends |= action->async;
     }
     raise_to(&shape->message_words, 1);
     shape->view_columns = shape->viewed ? POSITION_COLUMNS : 0;

@@ -59,7 +59,7 @@ void cast_write_arguments(const Cast *cast, pda_world *world, Text *text, const 
 void cast_write_stack(const Cast *cast, pda_world *world, Text *text, pda_entity entity) {
     pda_frame_info frame;
     for (uint32_t i = 0; pda_get_frame(world, entity, i, &frame) == PDA_OK; i++)
-        text_format(text, "%s%s", i ? " " : "", cast->model->states.items[frame.leaf - 1]->path);
+        text_format(text, "%s%s", i ? " " : "", frame.leaf ? cast->model->states.items[frame.leaf - 1]->path : "?");
 }
 
 const char *source_path_of(const Model *model, const char *name) {

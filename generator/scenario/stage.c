@@ -79,6 +79,11 @@ bool stage_open(Stage *stage, Arena *arena, const Scenario *scenario, const pda_
     stage->answers = NEW_ARRAY(arena, const Expr *, model->queries.count);
     EACH (Answer, answer, scenario->answers) stage->answers[answer->query->decl.id] = answer->value;
     if (scenario->answers_read_entities) stage->likenesses = NEW_ARRAY(arena, Likeness, stage->def.max_entities);
+    return stage_renew(stage);
+}
+
+bool stage_renew(Stage *stage) {
+    stage_close(stage);
     if (!succeeded(stage, pda_world_create(&stage->def, &stage->world))) return false;
     pda_set_draw(stage->world, force_draw, stage);
     return true;

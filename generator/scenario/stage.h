@@ -31,6 +31,8 @@ typedef struct Stage {
 /* `tables` are the scenario's, as either kind of code. Close the stage even if this fails. */
 bool stage_open(Stage *stage, Arena *arena, const Scenario *scenario, const pda_tables *tables);
 void stage_close(Stage *stage);
+/* Replaces its world by an empty one. */
+bool stage_renew(Stage *stage);
 /* Makes one call for the coming tick. A call on an entity that has despawned does nothing. */
 bool stage_call(Stage *stage, const Call *call);
 /* Runs one tick, and forgets its forced draws. False if it did not run, lost events, or an answer had no value. */

@@ -4,6 +4,9 @@
 
 #include "world.h"
 
+/* malloc and free; in a freestanding build, nothing. */
+pda_allocator pda_default_allocator(void);
+
 /* ---- Small questions ---- */
 
 static inline const pda_character *pda_character_of(const pda_run *run) {
@@ -206,6 +209,8 @@ static inline void pda_swap_frames(uint32_t *a, uint32_t *b) {
 static inline bool pda_has_anchors(pda_run *run) {
     return run->self->flags & PDA_RECORD_PENDING || !pda_queue_is_empty(pda_worker_of(run));
 }
+/* Works out the traits and who is suspended, for a stack that was put together from outside. */
+void pda_review_stack(pda_run *run);
 /* Exits a frame's states and removes it. */
 void pda_end_frame(pda_run *run, uint32_t place, pda_reason reason);
 /* A cell for a pushed frame, as its bits of the frame; false if the pool has no page. */
@@ -268,6 +273,7 @@ bool pda_try_pending(pda_run *run, const pda_message *work, uint32_t count, cons
 bool pda_add_pending(pda_run *run, const pda_message *work, uint32_t count, const pda_value *values);
 /* Removes it, leaving a copy. */
 void pda_take_pending(pda_run *run, uint32_t index, pda_parcel *parcel);
+pda_value pda_new_instance(pda_run *run);
 void pda_end_async(pda_run *run, pda_parcel *async, pda_reason reason);
 /* Does the oldest that is due. False if there is none. */
 bool pda_run_due_pending(pda_run *run);
@@ -309,6 +315,9 @@ void pda_note_slot(pda_world *world, uint32_t slot);
  * which, with a bit for each place. */
 void pda_clear_record(pda_run *run, pda_id character, pda_entity owner);
 void pda_fill_attributes(pda_run *run, const uint64_t *given);
+/* A base frame or the floor without its state, with a clock that starts now. */
+uint32_t pda_layer_frame(pda_run *run, uint32_t layer);
+/* Those that it has not entered: all of a fresh entity's, or the new ones after a reload. */
 void pda_enter_bases(pda_run *run);
 void pda_be_spawned(pda_run *run, const pda_message *spawn, const pda_value *values);
 /* Gives slots to the spawns at the end of the world's keys. */
@@ -333,6 +342,17 @@ size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image);
 /* Gives the words that it read. The slot must hold no pages: see pda_drop_pages. */
 size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image);
 void pda_drop_pages(pda_world *world, uint32_t slot);
+
+/* Where an entity's bytes lie, in a world or in an image. What it lacks is NULL. */
+typedef struct pda_parts {
+    pda_entity entity; /* the slot and its generation, even if it is free */
+    pda_record *record;
+    char *spill;
+    pda_pending *pending;
+} pda_parts;
+
+pda_parts pda_parts_in_world(const pda_world *world, uint32_t slot);
+pda_parts pda_parts_in_image(const pda_world *world, uint32_t slot, pda_value *image);
 
 /* ---- values.c, calls.c, read.c, reflect.c ---- */
 

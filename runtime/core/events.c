@@ -61,7 +61,7 @@ void pda_run_act(pda_run *run, pda_value action, pda_value site, uint32_t count,
              values);
 }
 
-/* The faults of the game's spawns and writes since the last tick are told with this one. */
+/* The events of the game's spawns, writes and imports since the last tick are told with this one. */
 void pda_begin_events(pda_world *world) {
     world->event_count = 0;
     world->events_overflowed = false;
@@ -69,7 +69,7 @@ void pda_begin_events(pda_world *world) {
         pda_worker *worker = &world->workers[index];
         worker->events.count -= worker->events_joined;
         for (uint32_t i = 0; i < worker->events.count; i++)
-            *pda_tray_at(&worker->events, i) = *pda_tray_at(&worker->events, worker->events_joined + i);
+            pda_copy_message(pda_tray_at(&worker->events, i), pda_tray_at(&worker->events, worker->events_joined + i), worker->events.stride);
         worker->events_joined = 0;
     }
 }

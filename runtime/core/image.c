@@ -74,3 +74,24 @@ size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image) {
     if (pda_claim_page(&world->pendings, slot)) copy_words(pda_page(&world->pendings, slot), image + size, words);
     return size + words;
 }
+
+pda_parts pda_parts_in_world(const pda_world *world, uint32_t slot) {
+    pda_parts parts = {.entity = pda_handle_at(world, slot)};
+    if (!(world->generations[slot] & 1)) return parts;
+    parts.record = pda_record_at(world, slot);
+    if (world->spills.page_of[slot]) parts.spill = pda_page(&world->spills, slot);
+    if (parts.record->flags & PDA_RECORD_PENDING)
+        parts.pending = (pda_pending *)(void *)pda_page(&world->pendings, slot);
+    return parts;
+}
+
+pda_parts pda_parts_in_image(const pda_world *world, uint32_t slot, pda_value *image) {
+    pda_parts parts = {.entity = pda_pack((uint32_t)image[0], slot)};
+    if (!(image[0] & 1)) return parts;
+    pda_value *pages = image + 1 + world->stride / WORD;
+    parts.record = (pda_record *)(void *)((char *)pages - world->record_end);
+    size_t words = spilled_words(world, parts.record);
+    if (words) parts.spill = (char *)pages;
+    if (parts.record->flags & PDA_RECORD_PENDING) parts.pending = (pda_pending *)(void *)(pages + words);
+    return parts;
+}

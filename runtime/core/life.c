@@ -50,12 +50,17 @@ void pda_fill_attributes(pda_run *run, const uint64_t *given) {
     }
 }
 
+uint32_t pda_layer_frame(pda_run *run, uint32_t layer) {
+    if (!run->tables->ids[run->tables->shape.layers.first + layer]) return PDA_FRAME_BARE | PDA_FRAME_BASE;
+    *pda_frame_of(run, layer << PDA_FRAME_CELL_SHIFT) = (pda_frame){.skew = run->clock, .deadline = PDA_UNTIMED};
+    return layer << PDA_FRAME_CELL_SHIFT | PDA_FRAME_BASE;
+}
+
 static void enter_layer(pda_run *run, uint32_t layer, pda_id id) {
     const pda_tables *tables = run->tables;
-    uint32_t frame = tables->ids[tables->shape.layers.first + layer] ? layer << PDA_FRAME_CELL_SHIFT : PDA_FRAME_BARE;
-    if (!(frame & PDA_FRAME_BARE)) *pda_frame_of(run, frame) = (pda_frame){.skew = run->clock, .deadline = PDA_UNTIMED};
-    run->self->depth = (uint8_t)layer;
-    run->self->frames[layer] = frame | PDA_FRAME_BASE;
+    if (layer <= run->self->depth && run->self->frames[layer] & PDA_FRAME_STATE) return;
+    if (layer > run->self->depth) run->self->depth = (uint8_t)layer;
+    run->self->frames[layer] = pda_layer_frame(run, layer);
     run->frame = layer;
 
     const pda_state *state = &tables->states[id];
@@ -73,7 +78,7 @@ static void enter_layer(pda_run *run, uint32_t layer, pda_id id) {
 
 void pda_enter_bases(pda_run *run) {
     const pda_character *character = pda_character_of(run);
-    pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
+    if (pda_is_fresh(run->self)) pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
     pda_clamp_to_moved_bounds(run);
     enter_layer(run, 0, character->floor);
     for (uint32_t i = 0; i < character->bases.count && !pda_run_despawning(run); i++)

@@ -79,7 +79,7 @@ static bool is_running(pda_run *run, pda_value instance) {
 }
 
 /* From the tick, the slot and a count, so that a tick which is run again gives the same ones. */
-static pda_value new_instance(pda_run *run) {
+pda_value pda_new_instance(pda_run *run) {
     pda_value *begins = &PDA_ATTRIBUTE(run->self, run->tables->shape.begins_word - 1);
     uint32_t number = pda_high(*begins) == run->clock ? (uint32_t)*begins : 0;
     uint64_t stem = ((uint64_t)run->clock << SLOT_BITS | run->slot) << INSTANCE_BITS;
@@ -101,7 +101,7 @@ void pda_end_async(pda_run *run, pda_parcel *async, pda_reason reason) {
 void pda_run_begin(pda_run *run, pda_value action, pda_value level, pda_value time, pda_value site, uint32_t count,
                    const pda_value *values) {
     pda_message async = {
-        .kind = PDA_MESSAGE_ASYNC, .target = new_instance(run), .id = (uint32_t)action, .site = (uint32_t)site};
+        .kind = PDA_MESSAGE_ASYNC, .target = pda_new_instance(run), .id = (uint32_t)action, .site = (uint32_t)site};
     async.due = time == PDA_NEVER ? PDA_NOT_DUE : pda_later(run->clock, pda_whole_ticks(time));
     async.frame = level == PDA_ANY ? 0 : (uint8_t)run->frame;
     async.level = level == PDA_ANY ? PDA_NO_LEVEL : (uint8_t)level;
@@ -116,7 +116,7 @@ void pda_run_begin(pda_run *run, pda_value action, pda_value level, pda_value ti
 static void do_work(pda_run *run, pda_parcel *parcel) {
     pda_message *work = &parcel->message;
     if (work->kind == PDA_MESSAGE_ASYNC)
-        pda_end_async(run, parcel, PDA_EXPIRED);
+        pda_end_async(run, parcel, work->given ? PDA_REMOVED : PDA_EXPIRED);
     else if (work->kind == PDA_MESSAGE_RESUME || work->target == PDA_OWN_QUEUE)
         pda_perform(run, work, parcel->values);
     else

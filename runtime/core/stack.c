@@ -71,6 +71,11 @@ static PDA_INLINE void become(pda_run *run, pda_id id) {
     if (suspends || (id && before & PDA_TRAIT_SUSPENDS)) review_suspension(run, suspends);
 }
 
+void pda_review_stack(pda_run *run) {
+    run->self->traits = gather_traits(run);
+    for (uint32_t place = run->self->depth; place > 0; place--) set_suspended(run, place, is_suspended_from_above(run, place));
+}
+
 void pda_run_become(pda_run *run, pda_value id) {
     become(run, (pda_id)id);
 }

@@ -84,8 +84,9 @@ static void regain_due_charges(pda_run *run) {
 
 static void greet(pda_run *run) {
     run->self->flags &= (uint8_t)~PDA_RECORD_WRITTEN;
-    if (pda_is_fresh(run->self)) pda_enter_bases(run);
-    pda_run_stir(run);
+    pda_enter_bases(run);
+    /* After a reload, a push may be waiting for a frame that is gone. */
+    run->unsettled |= PDA_STIRRED | (run->self->flags & PDA_RECORD_PENDING ? PDA_CHANNEL_FREED : 0);
     pda_finish_item(run);
 }
 

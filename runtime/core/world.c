@@ -14,9 +14,14 @@ static void default_release(void *user, void *memory, size_t size) {
     (void)user, (void)size;
     free(memory);
 }
-#define DEFAULT_ALLOCATOR ((pda_allocator){default_allocate, default_release, NULL})
+
+pda_allocator pda_default_allocator(void) {
+    return (pda_allocator){default_allocate, default_release, NULL};
+}
 #else
-#define DEFAULT_ALLOCATOR ((pda_allocator){0})
+pda_allocator pda_default_allocator(void) {
+    return (pda_allocator){0};
+}
 #endif
 
 enum { LINE = 64, WORD = sizeof(pda_value), LEAST_ROOM = 1024, MOST_ENTITIES = 1 << 24 };
@@ -50,7 +55,7 @@ static void fill_defaults(pda_world_def *def) {
     if (!def->max_events) def->max_events = four_each(def);
     if (!def->inbox_bytes) def->inbox_bytes = (uint32_t)pda_min(four_each(def) * largest_call, UINT32_MAX);
     if (!def->pool_percent) def->pool_percent = 100;
-    if (!def->allocator.allocate && !def->allocator.release) def->allocator = DEFAULT_ALLOCATOR;
+    if (!def->allocator.allocate && !def->allocator.release) def->allocator = pda_default_allocator();
     if (!def->tasks.workers) def->tasks.workers = 1;
 }
 

@@ -24,6 +24,7 @@ pda_id pda_find_same(const pda_tables *from, const pda_decl *decl, const pda_tab
 pda_id pda_translate_id(const pda_tables *from, const pda_tables *to, pda_kind kind, pda_id id) {
     if (!to || id >= pda_id_count(from, kind)) return PDA_NO_ID;
     if (from == to || (kind == PDA_KIND_STATE && id == PDA_NONE)) return id;
+    if (kind == PDA_KIND_STATE) return pda_translate_state(from, to, id);
     return pda_find_same(from, pda_decl_of(from, kind, id), to, to->kinds[kind]);
 }
 

@@ -66,6 +66,7 @@ enum pda_state_flag {
     PDA_STATE_PER_SOURCE = 32,
     PDA_STATE_DECAYS = 64,
     PDA_STATE_WATCHED = 128, /* some `incoming` transition matches it */
+    PDA_STATE_CAN_BE_BASE = 256,
 };
 
 /* A frame is known by its deepest active state, so "path" fields cover a state and all that contain it. After the
