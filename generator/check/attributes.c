@@ -127,10 +127,10 @@ static Context value_context(Checker *checker, const Attribute *attribute) {
 static void check_same_shape(Checker *checker, const Element *element, const Attribute *attribute) {
     const Snippet *type = element_setting(element, "type"), *size = element_setting(element, "size");
     Type stated = type ? read_type(checker, type) : attribute->type;
-    if (stated.kind != TYPE_ERROR && attribute->type.kind != TYPE_ERROR && !type_equal(stated, attribute->type))
+    if (type && stated.kind != TYPE_ERROR && attribute->type.kind != TYPE_ERROR && !type_equal(stated, attribute->type))
         REPORT(checker, TYPE, type->span, "`%s` is inherited as a `%s`, which an heir cannot change",
                attribute->decl.name, type_name(attribute->type));
-    if (read_whole(checker, size, 1, LIMIT_LIST_SIZE, attribute->size) != attribute->size)
+    if (size && read_whole(checker, size, 1, LIMIT_LIST_SIZE, attribute->size) != attribute->size)
         REPORT(checker, TYPE, size->span, "an heir cannot change the `size` of `%s`", attribute->decl.name);
 }
 

@@ -63,15 +63,17 @@ static Expr *apply(const Call *call, Expr *const *operands, uint32_t count) {
 /* All numbers or all times. `min` and `max` take any count of them. */
 static Expr *check_alike(const Call *call) {
     Expr *operands[LIMIT_PARAMETERS] = {0}, *typical = NULL;
-    for (uint32_t i = 0; i < call->count; i++) {
+    uint32_t count = call->count;
+    if (!count) return failed(call);
+    for (uint32_t i = 0; i < count; i++) {
         operands[i] = require_quantity(call->context, check_node(call->context, call->arguments[i]));
         if (!typical || operands[i]->type.kind == TYPE_TIME) typical = operands[i];
     }
-    for (uint32_t i = 0; i < call->count; i++)
+    for (uint32_t i = 0; i < count; i++)
         if (!unify(call->context, typical, operands[i], operands[i]->span, "mix")) return failed(call);
-    if (call->builtin->least == call->builtin->most) return apply(call, operands, call->count);
-    for (uint32_t i = 1; i < call->count; i++) operands[i] = apply(call, operands + i - 1, 2);
-    return operands[call->count - 1];
+    if (call->builtin->least == call->builtin->most) return apply(call, operands, count);
+    for (uint32_t i = 1; i < count; i++) operands[i] = apply(call, operands + i - 1, 2);
+    return operands[count - 1];
 }
 
 static Expr *check_of_numbers(const Call *call) {

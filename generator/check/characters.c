@@ -75,7 +75,7 @@ static void check_position(const Context *context, Character *character) {
         EACH (const Attribute, axis, character->parent->position)
             PUSH(checker->arena, character->position, character->attributes.items[axis->decl.id]);
     Words words = read_plain_words(checker, setting);
-    if (words.count && (words.count < LEAST_AXES || words.count > MOST_AXES))
+    if (setting && words.count && (words.count < LEAST_AXES || words.count > MOST_AXES))
         REPORT(checker, BAD_VALUE, setting->span, "`position` names two or three attributes, as in \"x y\"");
     EACH (Word, word, words) {
         const Attribute *axis = find_attribute(context, word->text, word->span);

@@ -202,7 +202,7 @@ void declare_characters(Checker *checker, const Document *document);
 void check_character(Checker *checker, Character *character);
 void declare_attributes(Checker *checker, Character *character);
 /* Gives it its type and its key. */
-void type_attribute(Checker *checker, const Attribute *attribute, Span used);
+void type_attribute(Checker *checker, const Attribute *view, Span used);
 void check_attributes(Checker *checker, Character *character);
 /* The key that `name` means on an entity which may be known to be of `character`. NULL after a report. */
 const Key *find_key(Checker *checker, const Character *character, const char *name, Span span);

@@ -1,4 +1,4 @@
-/* Timers that fall due after their frame has ended. */
+/* Timers that fall due, and windows that open, after their state has ended. */
 #include "check/warnings.h"
 
 typedef struct Lifetimes {
@@ -18,21 +18,56 @@ static void note_longer_life(const Action *action, void *user) {
         lifetimes->any_may_last = true;
 }
 
-static void warn_in_state(const Model *model, Diagnostics *diagnostics, const State *state) {
-    const Expr *duration = state->top->duration;
+static bool is_constant(const Expr *time) {
+    return time && time->kind == EXPR_CONSTANT;
+}
+
+static int64_t ticks_of(const Expr *time) {
+    return pda_whole_ticks(time->value);
+}
+
+/* The earliest of `end` and the timers that are sure to leave the state. Restarted timers can be put off for ever. */
+static const Expr *earliest_end(const State *state, const Expr *end) {
+    EACH (Transition, timer, state->transitions) {
+        bool leaves =
+            timer->outcome != OUTCOME_STAY && !(timer->to && timer->to != state && state_contains(state, timer->to));
+        bool sure = !timer->when && !timer->uses.count && !timer->costs.count && !state->top->restart_timers;
+        if (timer->trigger == TRIGGER_AFTER && leaves && sure && is_constant(timer->time) &&
+            (!end || ticks_of(timer->time) < ticks_of(end)))
+            end = timer->time;
+    }
+    return end;
+}
+
+static void warn_of_late(const Model *model, Diagnostics *diagnostics, const Transition *transition, const Expr *end) {
+    const Expr *start = transition->from ? transition->from : transition->time;
+    /* A timer that is due at the very end still fires, but the game's inputs of that tick come too late. */
+    if (!is_constant(start) || ticks_of(start) < ticks_of(end) + (transition->time != NULL)) return;
+    const State *holder = transition->holder, *ended = end == holder->top->duration ? holder->top : holder;
+    Diagnostic *diagnostic =
+        report(diagnostics, transition->from ? CODE_LATE_WINDOW : CODE_LATE_TIMER, start->span,
+               "`%s` ends after %s, before this %s", ended->path, value_text(model, end->type, end->value),
+               transition->from ? "window opens" : "fires");
+    report_hint(diagnostics, diagnostic, "give it a longer `%s`, or %s", end == ended->duration ? "duration" : "after",
+                transition->from ? "open the window earlier" : "use <send delay=\"...\">, which outlives the state");
+    report_remark(diagnostics, diagnostic, end->span, "its %s is here", end == ended->duration ? "duration" : "end");
+}
+
+static void warn_of_empty(Diagnostics *diagnostics, const Transition *transition) {
+    if (!is_constant(transition->until) || (transition->from && !is_constant(transition->from))) return;
+    if (ticks_of(transition->until) > (transition->from ? ticks_of(transition->from) : 0)) return;
+    Diagnostic *diagnostic =
+        report(diagnostics, CODE_LATE_WINDOW, transition->until->span, "this window closes before it opens");
+    report_hint(diagnostics, diagnostic, "`until` counts from the state's entry, as `from` does");
+}
+
+static void warn_in_state(const Model *model, Diagnostics *diagnostics, const State *state, const Expr *duration) {
+    const Expr *end = earliest_end(state, duration);
     /* An heir may be shorter on purpose than a timer that it inherits. */
     uint32_t own = state->transitions.count - (state->extends ? state->extends->transitions.count : 0);
     for (uint32_t i = 0; i < own; i++) {
-        const Transition *timer = state->transitions.items[i];
-        if (timer->trigger != TRIGGER_AFTER || timer->time->kind != EXPR_CONSTANT ||
-            pda_whole_ticks(timer->time->value) <= pda_whole_ticks(duration->value))
-            continue;
-        Diagnostic *diagnostic =
-            report(diagnostics, CODE_LATE_TIMER, timer->time->span, "`%s` ends after %s, before this fires",
-                   state->top->path, value_text(model, duration->type, duration->value));
-        report_hint(diagnostics, diagnostic,
-                    "give it a longer `duration`, or use <send delay=\"...\">, which outlives the state");
-        report_remark(diagnostics, diagnostic, duration->span, "its duration is here");
+        warn_of_empty(diagnostics, state->transitions.items[i]);
+        if (end) warn_of_late(model, diagnostics, state->transitions.items[i], end);
     }
 }
 
@@ -43,10 +78,10 @@ void warn_of_late_timers(const Model *model, Diagnostics *diagnostics) {
         state_walk_actions(lifetimes.holder, note_longer_life, &lifetimes);
         if (lifetimes.holder->extends) lifetimes.may_last[lifetimes.holder->extends->decl.id] = true;
     }
-    EACH (State, state, model->states) {
-        const State *top = state->top;
-        bool fixed = top->duration && top->duration->kind == EXPR_CONSTANT && top->stacking < STACKING_REFRESH;
-        if (fixed && !lifetimes.any_may_last && !lifetimes.may_last[top->decl.id])
-            warn_in_state(model, diagnostics, state);
+    for (uint32_t id = 1; id < model_state_end(model); id++) {
+        const State *state = model_state(model, id), *top = state->top;
+        bool fixed = is_constant(top->duration) && top->stacking < STACKING_REFRESH && !lifetimes.any_may_last &&
+                     !lifetimes.may_last[top->decl.id];
+        warn_in_state(model, diagnostics, state, fixed ? top->duration : NULL);
     }
 }
