@@ -13,6 +13,13 @@ void warn_of_overflow(const Model *model, Diagnostics *diagnostics);
 void warn_of_dead_ends(const Model *model, Diagnostics *diagnostics);
 void warn_of_unheard(const Model *model, Diagnostics *diagnostics);
 
+enum { STEPS_SHOWN = 12 }; /* of a cycle */
+
+/* Ends a chain of remarks that was cut short. */
+static inline void remark_on_the_rest(Diagnostics *diagnostics, Diagnostic *diagnostic, Span next, uint32_t steps) {
+    report_remark(diagnostics, diagnostic, next, "and %u more steps, from here", steps - STEPS_SHOWN);
+}
+
 /* Whether one entity can be both. NULL stands for anyone. */
 static inline bool characters_overlap(const Character *a, const Character *b) {
     return !a || !b || character_is(a, b) || character_is(b, a);

@@ -18,6 +18,6 @@
     <on input="hit"/>
     <on input="cast" priority="1" pass="true"/>
     <state name="PushedByTheGame" allow="unreachable-state"><on input="cast" push="PushedByThat"/></state>
-    <state name="PushedByThat"/>
+    <state name="PushedByThat" final="true"/>
   </character>
 </tables>

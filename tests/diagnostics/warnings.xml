@@ -11,9 +11,9 @@
         <push state="Brief"/><push state="Stasis"/><push state="Pause"/><push state="Weak" with="by: 3"/>
       </on>
     </state>
-    <state name="Stasis" blocks="*"/> <!-- warning[cuts-off-input]: hit -->
-    <state name="Pause" suspends="*"/> <!-- warning[cuts-off-input]: hit -->
-    <state name="Weak" stacking="refresh">
+    <state name="Stasis" final="true" blocks="*"/> <!-- warning[cuts-off-input]: hit -->
+    <state name="Pause" final="true" suspends="*"/> <!-- warning[cuts-off-input]: hit -->
+    <state name="Weak" final="true" stacking="refresh">
       <var name="by"/>
       <modifier attribute="armour" add="-by"/> <!-- warning[weak-replaces-strong]: by -->
       <modifier attribute="armour" percent="-30"/> <!-- warning[missing-percent]: -30% -->
