@@ -62,15 +62,16 @@ static Expr *apply(const Call *call, Expr *const *operands, uint32_t count) {
 
 /* All numbers or all times. `min` and `max` take any count of them. */
 static Expr *check_alike(const Call *call) {
-    Expr *operands[LIMIT_PARAMETERS] = {0}, *typical = NULL;
+    Expr *operands[LIMIT_PARAMETERS] = {0};
     uint32_t count = call->count;
     if (!count) return failed(call);
+    uint32_t typical = 0;
     for (uint32_t i = 0; i < count; i++) {
         operands[i] = require_quantity(call->context, check_node(call->context, call->arguments[i]));
-        if (!typical || operands[i]->type.kind == TYPE_TIME) typical = operands[i];
+        if (operands[i]->type.kind == TYPE_TIME) typical = i;
     }
     for (uint32_t i = 0; i < count; i++)
-        if (!unify(call->context, typical, operands[i], operands[i]->span, "mix")) return failed(call);
+        if (!unify(call->context, operands[typical], operands[i], operands[i]->span, "mix")) return failed(call);
     if (call->builtin->least == call->builtin->most) return apply(call, operands, count);
     for (uint32_t i = 1; i < count; i++) operands[i] = apply(call, operands + i - 1, 2);
     return operands[count - 1];

@@ -4,6 +4,8 @@
 
 #include "scenario/player.h"
 
+enum { MARK = 17777, EXPLAINED = 30 };
+
 const char TOO_BUSY[] = "too many events";
 
 /* Something that was opened and must be closed: a state that was entered, or an async action. */
@@ -135,7 +137,50 @@ static void explain_an_input(pda_world *world) {
         pda_explain(world, entity, input, arguments, COUNT_OF(arguments), PDA_NONE, &explanation);
 }
 
-const char *invariants_check(Arena *arena, const Scenario *scenario, Text *faults) {
+/* What became of the first input that carries MARK. */
+typedef struct Fate {
+    bool fell, decided, taken;
+} Fate;
+
+static void follow_marked_input(void *user, const pda_step *step) {
+    Fate *fate = user;
+    fate->fell |= step->kind == PDA_STEP_INPUT && step->arguments[0] == MARK + step->tick;
+    if (!fate->fell || fate->decided || (step->kind != PDA_STEP_TAKEN && step->kind != PDA_STEP_UNTAKEN)) return;
+    fate->decided = true;
+    fate->taken = step->kind == PDA_STEP_TAKEN;
+}
+
+/* A pattern's fall would be mistaken for the input's, so tables with patterns are left out. */
+static void try_explanations(Auditor *auditor, pda_world *world) {
+    pda_entity entity = PDA_NONE;
+    for (uint32_t round = 0; round < EXPLAINED && id_of(auditor, PDA_KIND_INPUT, "p0") == UINT32_MAX; round++) {
+        const pda_value arguments[] = {MARK + pda_tick_count(world), PDA_NONE};
+        pda_id input = round % pda_id_count(pda_world_tables(world), PDA_KIND_INPUT);
+        pda_explanation explanation;
+        Fate fate = {0};
+        entity = pda_next_entity(world, entity);
+        if (pda_explain(world, entity, input, arguments, COUNT_OF(arguments), PDA_NONE, &explanation) != PDA_OK)
+            continue;
+        pda_set_trace(world, follow_marked_input, &fate);
+        pda_send(world, entity, input, arguments, COUNT_OF(arguments), PDA_NONE);
+        pda_tick(world);
+        pda_set_trace(world, NULL, NULL);
+        require(auditor, explanation.taken == fate.taken, entity,
+                arena_format(auditor->arena, "pda_explain is wrong of input %u, %u inputs after the scenario", input,
+                             round));
+    }
+}
+
+static const char *verdict(Auditor *auditor, Player *player) {
+    if (player->stopped)
+        auditor->broken = player->failures.items[player->failures.count - 1]->actual;
+    else
+        end_everything(auditor);
+    player_close(player);
+    return auditor->lost_events ? TOO_BUSY : auditor->broken;
+}
+
+static const char *check_in_roomy_world(Arena *arena, const Scenario *scenario, Text *faults) {
     Player player, observed;
     player_open(&player, arena, scenario, scenario->tables->bytecode);
     player_open(&observed, arena, scenario, scenario->tables->bytecode);
@@ -150,12 +195,28 @@ const char *invariants_check(Arena *arena, const Scenario *scenario, Text *fault
         require(&auditor, pda_hash(auditor.world) == pda_hash(observed.stage.world), PDA_NONE,
                 "tracing or explaining changes the world");
     }
-    if (player.stopped)
-        auditor.broken = player.failures.items[player.failures.count - 1]->actual;
-    else
-        end_everything(&auditor);
-    if (auditor.lost_events) auditor.broken = TOO_BUSY;
-    player_close(&player);
+    if (!observed.stopped) try_explanations(&auditor, observed.stage.world);
     player_close(&observed);
-    return auditor.broken;
+    return verdict(&auditor, &player);
+}
+
+/* No fault may skip an exit or an end, so the same must hold where slots, messages and pools run out. */
+static const char *check_in_cramped_world(Arena *arena, const Scenario *scenario) {
+    Player player;
+    player_open(&player, arena, scenario, scenario->tables->bytecode);
+    pda_world_def *def = &player.stage.def;
+    def->max_entities = 6;
+    def->max_messages = 3;
+    def->pool_percent = 30;
+    pda_world_destroy(player.stage.world);
+    if (pda_world_create(def, &player.stage.world) != PDA_OK) return "no cramped world";
+    Auditor auditor = {.arena = arena, .world = player.stage.world};
+    while (player_step(&player)) audit_tick(&auditor);
+    const char *broken = verdict(&auditor, &player);
+    return broken && broken != TOO_BUSY ? arena_format(arena, "in a cramped world, %s", broken) : broken;
+}
+
+const char *invariants_check(Arena *arena, const Scenario *scenario, Text *faults) {
+    const char *broken = check_in_roomy_world(arena, scenario, faults);
+    return broken ? broken : check_in_cramped_world(arena, scenario);
 }

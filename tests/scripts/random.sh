@@ -9,6 +9,9 @@ set -e
 
 "$(dirname "$SANITIZED_PDAC")/random-tables" "$folder/many" "$first" "$seeds"
 "$SANITIZED_PDAC" test "$folder/many"
+for seed in $(seq "$first" $((first + 9))); do
+    "$SANITIZED_PDAC" run "$folder/many/$seed.scn" >/dev/null
+done
 
 "$BUILD/random-tables" "$folder/gcc" "$first" "$compiled"
 "$BUILD/random-tables" "$folder/clang" $((first + compiled)) "$compiled"
