@@ -1,0 +1,274 @@
+/* Keeps the undo log, and rewinds by it. */
+#include "ring.h"
+
+enum { WORD = sizeof(pda_value), CHUNK_HEADER = sizeof(pda_chunk) / WORD, LEAST_CHUNK_WORDS = 2048 };
+enum {
+    DEFAULT_TICKS = 8,
+    MOST_TICKS = 65536,
+    EVENTS_A_TICK = 256,
+    MOST_EVENTS = 1 << 30,
+    MOST_DEFAULT_BYTES = 256 << 20
+};
+
+static uint32_t span_after(const pda_history *history, uint32_t span) {
+    return span + 1 == history->span_room ? 0 : span + 1;
+}
+
+static uint32_t span_before(const pda_history *history, uint32_t span) {
+    return (span ? span : history->span_room) - 1;
+}
+
+/* ---- Logging, on any worker's thread ---- */
+
+static void free_chunks(pda_log *log, uint32_t span) {
+    for (pda_chunk *chunk; (chunk = log->chunks[span]);) {
+        log->chunks[span] = chunk->next;
+        chunk->next = log->free;
+        log->free = chunk;
+    }
+}
+
+static PDA_NOINLINE pda_chunk *open_chunk(const pda_history *history, pda_log *log) {
+    for (uint32_t span = history->oldest_span; !log->free && log->fresh == log->end; span = span_after(history, span)) {
+        free_chunks(log, span);
+        log->floor = (uint32_t)pda_max(log->floor, history->spans[span].start + 1);
+    }
+    pda_chunk *chunk = log->free;
+    if (chunk) {
+        log->free = chunk->next;
+    } else {
+        chunk = (pda_chunk *)(void *)log->fresh;
+        log->fresh += history->chunk_words;
+    }
+    chunk->next = log->chunks[history->open_span];
+    chunk->used = 0;
+    return log->chunks[history->open_span] = chunk;
+}
+
+static void log_entity(void *user, pda_worker *worker, uint32_t slot) {
+    const pda_history *history = user;
+    pda_log *log = &history->logs[worker - history->world->workers];
+    pda_chunk *chunk = log->chunks[history->open_span];
+    if (PDA_UNLIKELY(!chunk || chunk->used > history->most_used)) chunk = open_chunk(history, log);
+    pda_value *words = chunk->words + chunk->used;
+    pda_entry *entry = (pda_entry *)(void *)words;
+    entry->slot = slot;
+    entry->older = history->newest[slot];
+    entry->words = PDA_ENTRY_WORDS + (uint32_t)pda_save_image(history->world, slot, entry->image);
+    history->newest[slot] = (pda_link){history->spans[history->open_span].start + 1, (uint32_t)(words - history->pool)};
+    chunk->used += entry->words;
+}
+
+/* ---- Spans ---- */
+
+static void empty_span(pda_history *history, uint32_t span) {
+    for (uint32_t i = 0; i < history->world->worker_count; i++) free_chunks(&history->logs[i], span);
+}
+
+static void open_span(pda_history *history, uint32_t span) {
+    const pda_world *world = history->world;
+    pda_marks changed = history->watcher.changed;
+    empty_span(history, span);
+    history->open_span = span;
+    history->spans[span] = (pda_span){world->clock, world->def.seed};
+    for (uint32_t block = 0; block < world->blocks; block++) {
+        if (!changed.blocks[block]) continue;
+        changed.blocks[block] = 0;
+        for (uint32_t i = 0; i < PDA_BLOCK_WORDS; i++) changed.words[block * PDA_BLOCK_WORDS + i] = 0;
+    }
+}
+
+static void forget_all(pda_history *history) {
+    for (uint32_t span = 0; span < history->span_room; span++) empty_span(history, span);
+    for (uint32_t i = 0; i < history->world->worker_count; i++) history->logs[i].floor = 0;
+    for (uint32_t slot = 0; slot < history->world->capacity; slot++) history->newest[slot] = (pda_link){0};
+    history->events.first = history->events.end = history->doubted.end = history->told = history->settled = 0;
+    history->oldest_span = history->confirmed = history->event_floor = 0;
+    open_span(history, 0);
+}
+
+static pda_status check_idle(const pda_history *history) {
+    return !history ? PDA_BAD_ARGUMENT : history->world->busy || history->telling ? PDA_BUSY : PDA_OK;
+}
+
+pda_status pda_history_record(pda_history *history) {
+    pda_status status = check_idle(history);
+    if (status != PDA_OK) return status;
+    if (history->world->last_call != history->world->inbox_end) return PDA_CALLS_WAITING;
+    if (history->world->clock <= history->spans[history->open_span].start) {
+        forget_all(history);
+    } else {
+        uint32_t span = span_after(history, history->open_span);
+        if (span == history->oldest_span) history->oldest_span = span_after(history, span);
+        open_span(history, span);
+    }
+    pda_keep_events(history);
+    return PDA_OK;
+}
+
+uint32_t pda_history_oldest(const pda_history *history) {
+    if (!history) return 0;
+    int64_t oldest = pda_max(history->spans[history->oldest_span].start, history->event_floor);
+    for (uint32_t i = 0; i < history->world->worker_count; i++) oldest = pda_max(oldest, history->logs[i].floor);
+    return (uint32_t)oldest;
+}
+
+const pda_span *pda_span_from(const pda_history *history, uint32_t tick_count) {
+    if (!history || tick_count < pda_history_oldest(history)) return NULL;
+    uint32_t span = history->open_span;
+    while (history->spans[span].start > tick_count) span = span_before(history, span);
+    return history->spans[span].start == tick_count ? &history->spans[span] : NULL;
+}
+
+pda_history *pda_history_of(const pda_world *world) {
+    return world->watcher && world->watcher->changing == log_entity ? world->watcher->user : NULL;
+}
+
+/* ---- Rewinding ---- */
+
+typedef void Visit(pda_history *history, const pda_entry *entry);
+
+/* Each slot's oldest entry in the spans from `first` on. */
+static PDA_INLINE void visit_oldest(pda_history *history, uint32_t first, Visit *visit) {
+    uint32_t start = history->spans[first].start;
+    for (uint32_t span = first;; span = span_after(history, span)) {
+        for (uint32_t i = 0; i < history->world->worker_count; i++) {
+            for (const pda_chunk *chunk = history->logs[i].chunks[span]; chunk; chunk = chunk->next) {
+                for (size_t at = 0; at < chunk->used;) {
+                    const pda_entry *entry = (const pda_entry *)(const void *)(chunk->words + at);
+                    if (entry->older.after <= start) visit(history, entry);
+                    at += entry->words;
+                }
+            }
+        }
+        if (span == history->open_span) return;
+    }
+}
+
+static void vacate(pda_history *history, const pda_entry *entry) {
+    pda_drop_pages(history->world, entry->slot);
+}
+
+static void put_back(pda_history *history, const pda_entry *entry) {
+    pda_drop_pages(history->world, entry->slot);
+    pda_load_image(history->world, entry->slot, entry->image);
+    history->newest[entry->slot] = entry->older;
+}
+
+void pda_move_clock(pda_world *world, uint32_t clock) {
+    world->clock = clock;
+    world->last_call = world->inbox_end;
+    world->next_value = world->inbox;
+    world->event_count = 0;
+    world->events_overflowed = false;
+    for (pda_worker *worker = world->workers; worker < world->workers + world->worker_count; worker++) {
+        worker->events.count = worker->events_joined = 0;
+        worker->lost_events = false;
+    }
+}
+
+pda_status pda_history_rewind(pda_history *history, uint32_t tick_count) {
+    pda_status status = check_idle(history);
+    if (status != PDA_OK) return status;
+    const pda_span *target = pda_span_from(history, tick_count);
+    if (!target || tick_count < history->confirmed) return PDA_TICK_NOT_KEPT;
+    uint32_t first = (uint32_t)(target - history->spans);
+    /* With too few pages for all, one entity may need the page that another has yet to give up. */
+    if (history->world->def.pool_percent < 100) visit_oldest(history, first, vacate);
+    visit_oldest(history, first, put_back);
+    for (uint32_t span = history->open_span; span != first; span = span_before(history, span))
+        empty_span(history, span);
+    history->world->def.seed = target->seed;
+    pda_move_clock(history->world, tick_count);
+    open_span(history, first);
+    pda_doubt_events(history, tick_count);
+    return PDA_OK;
+}
+
+/* ---- Creation ---- */
+
+static bool read_def(const pda_world *world, const pda_history_def *given, pda_history_def *def) {
+    if (given && given->size != sizeof *given) return false;
+    *def = given ? *given : PDA_HISTORY_DEF(0);
+    if (!def->ticks) def->ticks = DEFAULT_TICKS;
+    if (def->ticks > MOST_TICKS || def->max_events > MOST_EVENTS) return false;
+    int64_t events = pda_max(4 * (int64_t)world->def.max_events, (int64_t)EVENTS_A_TICK * def->ticks);
+    int64_t tick_bytes = (int64_t)world->capacity * (int64_t)(PDA_ENTRY_WORDS + pda_most_image_words(world)) * WORD;
+    if (!def->max_events) def->max_events = (uint32_t)pda_min(events, MOST_EVENTS);
+    if (!def->bytes)
+        def->bytes = (size_t)pda_min(pda_min(tick_bytes, MOST_DEFAULT_BYTES) * (def->ticks + 1), MOST_DEFAULT_BYTES);
+    return true;
+}
+
+static pda_event_ring carve_events(const pda_world *world, uint32_t least, pda_carver *carver) {
+    pda_event_ring ring = {
+        .stride = (sizeof(pda_event) + WORD - 1) / WORD * WORD + WORD * world->tables->shape.event_words, .room = 1};
+    while (ring.room < least) ring.room *= 2;
+    ring.bytes = pda_carve(carver, ring.room, ring.stride);
+    return ring;
+}
+
+/* Gives whether links can reach all of the pool. */
+static bool lay_out_logs(pda_history *history, const pda_history_def *def, pda_carver *carver) {
+    const pda_world *world = history->world;
+    size_t most_entry = PDA_ENTRY_WORDS + pda_most_image_words(world);
+    history->most_used = (size_t)pda_max(LEAST_CHUNK_WORDS, 2 * (int64_t)most_entry);
+    history->chunk_words = CHUNK_HEADER + history->most_used + most_entry;
+    /* Each span leaves one chunk partly filled. */
+    uint64_t words = ((uint64_t)(def->bytes / WORD / history->most_used) + history->span_room) * history->chunk_words;
+    if (words > UINT32_MAX || words * world->worker_count > UINT32_MAX) return false;
+    history->logs = pda_carve(carver, world->worker_count, sizeof(pda_log));
+    history->pool = pda_carve(carver, words * world->worker_count, WORD);
+    for (uint32_t i = 0; i < world->worker_count; i++) {
+        pda_chunk **chunks = (pda_chunk **)pda_carve_zeroed(carver, history->span_room, sizeof(pda_chunk *));
+        if (chunks)
+            history->logs[i] =
+                (pda_log){.chunks = chunks, .fresh = history->pool + i * words, .end = history->pool + (i + 1) * words};
+    }
+    return true;
+}
+
+static bool lay_out(pda_history *history, pda_world *world, const pda_history_def *def, pda_carver *carver) {
+    *history = (pda_history){.world = world, .world_tracked = world->tracks, .span_room = def->ticks + 1};
+    history->watcher = (pda_watcher){.changing = log_entity, .user = history};
+    history->watcher.changed.words = pda_carve_zeroed(carver, (uint64_t)world->blocks * PDA_BLOCK_WORDS, WORD);
+    history->watcher.changed.blocks = pda_carve_zeroed(carver, world->blocks, 1);
+    history->spans = pda_carve(carver, history->span_room, sizeof(pda_span));
+    history->newest = pda_carve(carver, world->capacity, sizeof(pda_link));
+    history->events = carve_events(world, def->max_events, carver);
+    history->doubted = carve_events(world, def->max_events, carver);
+    history->recurs = pda_carve(carver, history->events.room, sizeof(bool));
+    history->is_old = pda_carve(carver, history->events.room, sizeof(bool));
+    return lay_out_logs(history, def, carver) && carver->size <= SIZE_MAX / 2;
+}
+
+pda_status pda_history_create(pda_world *world, const pda_history_def *given, pda_history **created) {
+    pda_history_def def;
+    if (created) *created = NULL;
+    if (!created || !world || world->watcher || !read_def(world, given, &def)) return PDA_BAD_ARGUMENT;
+    if (world->busy) return PDA_BUSY;
+    if (world->last_call != world->inbox_end) return PDA_CALLS_WAITING;
+
+    pda_history measured;
+    pda_carver carver = {0};
+    pda_carve(&carver, 1, sizeof measured);
+    if (!lay_out(&measured, world, &def, &carver)) return PDA_NO_MEMORY;
+    carver = (pda_carver){.base = world->def.allocator.allocate(world->def.allocator.user, (size_t)carver.size)};
+    if (!carver.base) return PDA_NO_MEMORY;
+
+    pda_history *history = *created = pda_carve(&carver, 1, sizeof *history);
+    lay_out(history, world, &def, &carver);
+    history->bytes = (size_t)carver.size;
+    forget_all(history);
+    world->watcher = &history->watcher;
+    world->tracks = true;
+    return PDA_OK;
+}
+
+void pda_history_destroy(pda_history *history) {
+    if (!history) return;
+    pda_world *world = history->world;
+    world->watcher = NULL;
+    world->tracks = history->world_tracked;
+    world->def.allocator.release(world->def.allocator.user, history, history->bytes);
+}
