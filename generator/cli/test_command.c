@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "cli/cli.h"
 #include "coverage/coverage.h"
+#include "prove/prove.h"
 #include "scenario/mover.h"
 #include "scenario/native.h"
 #include "scenario/rewinder.h"
@@ -92,7 +93,7 @@ static bool test_one(Session *session, const char *path) {
     if (option(invocation, "native")) native_load(scenario->tables, invocation->headers);
     const pda_tables *tables = option(invocation, "native") ? scenario->tables->native : scenario->tables->bytecode;
     if (!tables) printf("%s: cannot compile its tables: %s\n", path, scenario->tables->native_error);
-    return tables && play(session, scenario, tables);
+    return tables && (scenario->claims.count ? prove_test(scenario, tables, stdout) : play(session, scenario, tables));
 }
 
 /* Gives how many failed. */

@@ -88,7 +88,7 @@ void pda_enter_bases(pda_run *run) {
 void pda_be_spawned(pda_run *run, const pda_message *spawn, const pda_value *values) {
     const pda_id *places = &run->tables->ids[spawn->given];
     uint64_t given[PDA_ATTRIBUTE_BIT_WORDS] = {0};
-    pda_clear_record(run, spawn->id, spawn->sender);
+    run->frame = 0;
     for (uint32_t i = 0; i < places[0]; i++) {
         given[places[1 + i] / 64] |= UINT64_C(1) << places[1 + i] % 64;
         PDA_ATTRIBUTE(run->self, pda_attribute_at(run, places[1 + i])->word) = values[i];
@@ -123,6 +123,9 @@ void pda_place_spawns(pda_world *world) {
             pda_blame_sender(world, spawn, PDA_FAULT_WORLD_FULL);
             continue;
         }
+        /* From here on a hook may be given its handle. */
+        pda_focus(&world->workers->run, slot);
+        pda_clear_record(&world->workers->run, spawn->id, spawn->sender);
         spawn->target = pda_handle_at(world, slot);
         world->keys[world->key_count++] = (uint64_t)slot << 32 | (uint32_t)world->keys[i];
         if (spawn->due) tell_spawner(world->workers, spawn);

@@ -1,7 +1,7 @@
 /* Messages: into the own queue or the worker's outbox, and from the outboxes into the order of delivery. */
 #include "core.h"
 
-enum { SLOT_BITS = 25 };
+
 
 /* A spawn has no receiver yet, and comes after all that have one. */
 static uint32_t receiver(const pda_world *world, const pda_message *message) {
@@ -9,7 +9,7 @@ static uint32_t receiver(const pda_world *world, const pda_message *message) {
 }
 
 static uint64_t rank(const pda_world *world, const pda_message *message) {
-    return (uint64_t)receiver(world, message) << SLOT_BITS | message->from;
+    return (uint64_t)receiver(world, message) * world->capacity + message->from;
 }
 
 static uint32_t count_below(const pda_worker *worker, uint64_t bound) {
@@ -24,8 +24,9 @@ static uint32_t count_below(const pda_worker *worker, uint64_t bound) {
 static PDA_NOINLINE void trim(pda_worker *worker) {
     pda_tray *outbox = &worker->outbox;
     uint32_t keep = worker->world->def.max_messages + 1;
-    uint64_t last = 0;
-    for (uint64_t bit = UINT64_C(1) << 2 * SLOT_BITS; bit; bit >>= 1)
+    uint64_t last = 0, capacity = worker->world->capacity, bit = 1;
+    while (bit * 2 <= (capacity + 1) * capacity) bit *= 2;
+    for (; bit; bit >>= 1)
         if (count_below(worker, last | bit) < keep) last |= bit;
     uint32_t ties = keep - count_below(worker, last), kept = 0;
     for (uint32_t i = 0; i < outbox->count; i++) {

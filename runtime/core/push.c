@@ -118,6 +118,7 @@ static bool channel_is_busy(pda_run *run, uint32_t channel, uint32_t ahead) {
 
 static void wait_in_line(pda_run *run, pda_message *push, const pda_value *values) {
     pda_fault fault;
+    push->target = PDA_NONE;
     push->due = PDA_NOT_DUE;
     if (pda_try_pending(run, push, 1 + pda_decl_of(run->tables, PDA_KIND_STATE, push->id)->members.count, values,
                         &fault))

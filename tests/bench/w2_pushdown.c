@@ -18,10 +18,10 @@ _Static_assert((int)W2_INPUT_strike == (int)STRIKE && (int)W2_INPUT_execute == (
 static void w2_init(uint32_t n) {
     pda_world_def def = PDA_WORLD_DEF(&w2_tables);
     def.max_entities = n;
-    def.max_messages = n / 7;
+    def.max_messages = n / 10 + 100;
     def.inbox_bytes = 16 * (n / 10);
     def.max_events = 16;
-    def.pool_percent = 8;
+    def.pool_percent = 6;
     world = bench_world(def);
     entities = alloc(n * sizeof *entities);
     for (uint32_t i = 0; i < n; i++) {
