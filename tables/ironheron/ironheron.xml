@@ -10,6 +10,7 @@
   <include file="std/all.xml"/>
 
   <const name="hit_freeze" value="6t"/>
+  <const name="longest_reel" value="94t"/>
   <const name="palm_least" value="50"/>
   <const name="palm_most" value="200"/>
   <const name="palm_full_charge" value="60t"/>
@@ -26,7 +27,15 @@
   <!-- Both fighters stop for a moment on a hit. A button pressed meanwhile is kept until they move again. -->
   <state name="HitFreeze" of="Unit" duration="hit_freeze" priority="90" stacking="longest"
          blocks="Order" suspends="Busy Control" holds-request="true" label="Hit freeze"/>
-  <state name="Reeling" of="Unit" extends="Control" blocks="Order" cancels="Busy" stacking="longest" label="Reeling"/>
+  <state name="Reeling" of="Unit" extends="Control" blocks="Order" cancels="Busy" stacking="longest" label="Reeling">
+    <enter><push state="Pressured"/></enter>
+  </state>
+  <!-- Jabs link into one another without end, so a foe that has had no turn for long breaks free. -->
+  <state name="Pressured" of="Unit" stacking="keep">
+    <on every="1t" when="not has(Reeling)" pop="true"/>
+    <on after="longest_reel" pop="true" push="Steadied"><remove state="Reeling"/></on>
+  </state>
+  <state name="Steadied" of="Unit" tags="Buff" duration="30t" immune="Reeling" label="Steadied"/>
 
   <character name="Ironheron" extends="Hero" label="Ironheron" icon="ironheron"
              tooltip="A martial artist who strings blows together.">
