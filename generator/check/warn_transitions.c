@@ -75,49 +75,68 @@ static void warn_of_hidden(const Model *model, Diagnostics *diagnostics, const S
     }
 }
 
-/* A transition of the top-level state itself that takes the input whatever the circumstances, or NULL. */
-static const Transition *sure_taker(const State *top, const Input *input) {
+/* How the states of a layer treat one input. */
+typedef struct Taking {
+    const Transition *first; /* what is sure to take it in the layer's first state */
+    const State *decided;    /* the last state whose answer is known */
+    uint32_t takers;
+} Taking;
+
+/* The top-level states that one base frame can be in. Those that block everything, such as death, are not counted. */
+typedef struct Layer {
+    Map takings; /* by an input's name */
+    uint32_t states;
+} Layer;
+
+static void add_takers(Arena *arena, Layer *layer, const State *top) {
     EACH (Transition, own, top->transitions) {
         bool conditional = own->when || own->from || own->until || own->uses.count || own->costs.count;
-        if (own->trigger != TRIGGER_INPUT || !has_input(own, input)) continue;
-        if (own->pass && own->outcome != OUTCOME_STAY) return NULL;
-        if (!own->pass && !conditional) return own;
+        if (own->trigger != TRIGGER_INPUT || (own->pass ? own->outcome == OUTCOME_STAY : conditional)) continue;
+        EACH (Input, input, own->inputs) {
+            Taking *taking = map_get(&layer->takings, input->decl.name);
+            if (!taking) map_put(arena, &layer->takings, input->decl.name, taking = NEW(arena, Taking));
+            if (taking->decided == top) continue;
+            taking->decided = top;
+            taking->takers += !own->pass;
+            if (!own->pass && !layer->states) taking->first = own;
+        }
     }
-    return NULL;
+    layer->states++;
 }
 
-/* The same for every state that a base frame can be in, but for those that block everything, such as death. */
-static const Transition *layer_taker(const Model *model, const State *base, const Input *input) {
-    const Transition *taker = sure_taker(base, input);
-    VEC(const State *) reached = {0};
-    Map seen = {0};
-    if (taker) PUSH(model->arena, reached, base);
-    for (uint32_t i = 0; i < reached.count; i++) {
-        const State *top = reached.items[i];
-        if (map_get(&seen, top->full_name)) continue;
-        map_put(model->arena, &seen, top->full_name, &seen);
-        if (!sure_taker(top, input) && !(top->blocks && strcmp(top->blocks->text, "*") == 0)) return NULL;
+static Layer *survey_layer(const Model *model, const State *base) {
+    Layer *layer = NEW(model->arena, Layer);
+    Map reached = {0}; /* its order is the queue */
+    map_put(model->arena, &reached, base->full_name, (void *)base);
+    for (uint32_t i = 0; i < reached.entries.count; i++) {
+        const State *top = reached.entries.items[i].value;
+        if (!i || !top->blocks || strcmp(top->blocks->text, "*") != 0) add_takers(model->arena, layer, top);
         for (uint32_t id = top->decl.id; id <= top->last_id; id++)
             EACH (Transition, transition, model_state(model, id)->transitions)
-                if (transition->to) PUSH(model->arena, reached, transition->to->top);
+                if (transition->to)
+                    map_put(model->arena, &reached, transition->to->top->full_name, transition->to->top);
     }
-    return taker;
+    return layer;
 }
 
-static const Transition *base_taker(const Model *model, const Character *character, const Input *input) {
+/* A transition of a base frame that takes the input whatever the circumstances, as all that it can become do. */
+static const Transition *base_taker(const Model *model, Layer **layers, const Character *character,
+                                    const Input *input) {
     EACH (State, base, character->bases) {
-        const Transition *taker = layer_taker(model, base, input);
-        if (taker) return taker;
+        if (!layers[base->decl.id]) layers[base->decl.id] = survey_layer(model, base);
+        const Taking *taking = map_get(&layers[base->decl.id]->takings, input->decl.name);
+        if (taking && taking->takers == layers[base->decl.id]->states) return taking->first;
     }
     return NULL;
 }
 
-static void warn_of_hidden_floor(const Model *model, Diagnostics *diagnostics, const Character *character) {
+static void warn_of_hidden_floor(const Model *model, Diagnostics *diagnostics, Layer **layers,
+                                 const Character *character) {
     EACH (Transition, below, character->floor->transitions) {
         const Transition *hider = NULL;
         if (below->trigger != TRIGGER_INPUT || below->raised) continue;
         for (uint32_t i = 0; i < below->inputs.count && (hider || !i); i++)
-            hider = base_taker(model, character, below->inputs.items[i]);
+            hider = base_taker(model, layers, character, below->inputs.items[i]);
         if (!hider) continue;
         Diagnostic *diagnostic =
             report(diagnostics, CODE_HIDDEN_TRANSITION, below->span,
@@ -144,7 +163,7 @@ static bool tree_takes(const Model *model, const State *top, const Input *input)
 
 static bool can_be_together(const State *restraint, const State *base) {
     const Character *a = restraint->character, *b = base->character;
-    if (restraint->top == base->top || (a && b && !character_is(a, b) && !character_is(b, a))) return false;
+    if (!characters_overlap(a, b)) return false;
     /* With one layer, a base frame that is in the one cannot be in the other. */
     const Character *bearer = !a || (b && character_is(b, a)) ? b : a;
     return !restraint->top->can_be_base || !bearer || bearer->bases.count > 1;
@@ -169,15 +188,42 @@ static Needs list_needs(const Model *model) {
     return needs;
 }
 
-static void warn_of_cutting_off(const Model *model, Diagnostics *diagnostics, const State *state, Needs needs) {
-    bool blocks_all = state->blocks && strchr(state->blocks->text, '*');
-    for (uint32_t i = 0; (blocks_all || state->suspends) && i < needs.count; i++) {
-        Need need = needs.items[i];
-        const Input *input = need.send->input;
-        bool blocked = blocks_all && match_contains(state->blocks, input->decl.id);
+typedef struct Cuts {
+    Needs needs;
+    Map by_restraint; /* the Needs that each kind of restraint cuts off, since many states restrain alike */
+} Cuts;
+
+static bool blocks_all(const State *state) {
+    return state->blocks && strchr(state->blocks->text, '*');
+}
+
+static bool is_blocked(const State *state, Need need) {
+    return blocks_all(state) && match_contains(state->blocks, need.send->input->decl.id);
+}
+
+static const Needs *cut_by(Arena *arena, Cuts *cuts, const State *state) {
+    uintptr_t key[] = {(uintptr_t)state->blocks, (uintptr_t)state->suspends, (uintptr_t)state->character,
+                       state->top->can_be_base};
+    Needs *cut = map_get_bytes(&cuts->by_restraint, key, sizeof key);
+    if (cut) return cut;
+    cut = NEW(arena, Needs);
+    map_put_bytes(arena, &cuts->by_restraint, arena_copy(arena, key, sizeof key), sizeof key, cut);
+    for (uint32_t i = 0; i < cuts->needs.count; i++) {
+        Need need = cuts->needs.items[i];
         bool suspended = state->suspends && match_contains(state->suspends, need.base->decl.id);
-        if ((!blocked && !suspended) || !can_be_together(state, need.base) || tree_takes(model, state->top, input))
-            continue;
+        if ((suspended || is_blocked(state, need)) && can_be_together(state, need.base)) PUSH(arena, *cut, need);
+    }
+    return cut;
+}
+
+static void warn_of_cutting_off(const Model *model, Diagnostics *diagnostics, const State *state, Cuts *cuts) {
+    if (!blocks_all(state) && !state->suspends) return;
+    const Needs *cut = cut_by(model->arena, cuts, state);
+    for (uint32_t i = 0; i < cut->count; i++) {
+        Need need = cut->items[i];
+        const Input *input = need.send->input;
+        bool blocked = is_blocked(state, need);
+        if (state->top == need.base->top || tree_takes(model, state->top, input)) continue;
         Diagnostic *diagnostic = report(
             diagnostics, CODE_CUTS_OFF_INPUT, state->decl.span, "`%s` %s, so `%s` from others never reaches `%s`",
             state->path, blocked ? "blocks everything" : "suspends a base frame", input->decl.name, need.base->path);
@@ -223,12 +269,13 @@ static void warn_of_absentees(Diagnostics *diagnostics, const Transition *timer)
 }
 
 void warn_of_transitions(const Model *model, Diagnostics *diagnostics) {
-    Needs needs = list_needs(model);
-    EACH (Character, character, model->characters) warn_of_hidden_floor(model, diagnostics, character);
+    Cuts cuts = {.needs = list_needs(model)};
+    Layer **layers = NEW_ARRAY(model->arena, Layer *, model_state_end(model));
+    EACH (Character, character, model->characters) warn_of_hidden_floor(model, diagnostics, layers, character);
     for (uint32_t id = 1; id < model_state_end(model); id++) {
         const State *state = model_state(model, id);
         warn_of_hidden(model, diagnostics, state);
-        warn_of_cutting_off(model, diagnostics, state, needs);
+        warn_of_cutting_off(model, diagnostics, state, &cuts);
         EACH (Transition, transition, state->transitions)
             if (transition->time) warn_of_absentees(diagnostics, transition);
     }

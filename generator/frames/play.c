@@ -4,8 +4,8 @@
 #include "frames/frames.h"
 #include "model/evaluate.h"
 
-/* Bounds on the switches, calls and rounds of one move, and on calls and first values that lead to others. */
-enum { MOST_STEPS = 10000, MOST_DEPTH = 32 };
+/* Bounds on the work for one move, on a frame's switches, and on calls and first values that lead to others. */
+enum { MOST_STEPS = 10000, MOST_SWITCHES = 256, MOST_DEPTH = 32 };
 
 typedef struct Stay {
     const State *state;
@@ -281,17 +281,16 @@ static bool stays_active(const Frame *frame, const State *target) {
 static int64_t play_frame(Frame frame, const State *state, const Expr *time, int64_t start, int64_t limit) {
     start_top(&frame, state->top, time, start);
     enter(&frame, state, start);
-    for (int64_t since = start;;) {
+    for (int64_t since = start, switches = 0;; switches++) {
         Change change = next_change(&frame);
         if (!change.known && state->top->can_be_base) return since;
         frame.move->timed |= change.known;
         if (change.tick > limit) change = (Change){limit, NULL, true};
-        if (++*frame.steps > MOST_STEPS) change = (Change){TICKS_VARY, NULL, true};
+        if (++*frame.steps > MOST_STEPS || switches == MOST_SWITCHES) change = (Change){TICKS_VARY, NULL, true};
         const State *target = change.transition ? change.transition->to : NULL;
         while (frame.stays.count && !stays_active(&frame, target)) leave(&frame, change);
         if (change.transition) note_actions(&frame, &change.transition->actions, change.tick);
         if (!target) return change.tick;
-        if (change.tick == TICKS_VARY && *frame.steps < MOST_STEPS - MOST_DEPTH) *frame.steps = MOST_STEPS - MOST_DEPTH;
         if (target->top != frame.top) {
             frame.arguments = &change.transition->arguments;
             start_top(&frame, target->top, NULL, change.tick);

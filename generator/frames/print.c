@@ -81,12 +81,16 @@ static const char *cost_text(const Model *model, const Move *move) {
     return text_string(&text);
 }
 
+static const Cooldown *as_restated(const Character *character, const Cooldown *cooldown) {
+    for (uint32_t i = 0; i < character->cooldowns.count; i++)
+        if (character->cooldowns.items[i]->origin == cooldown->origin) return character->cooldowns.items[i];
+    return cooldown;
+}
+
 static const char *cooldown_text(Arena *arena, const Move *move) {
     Text text = {.arena = arena};
     EACH (const Cooldown, used, move->starter->uses) {
-        const Cooldown *cooldown = used;
-        EACH (Cooldown, restated, move->character->cooldowns)
-            if (restated->origin == used->origin) cooldown = restated;
+        const Cooldown *cooldown = as_restated(move->character, used);
         int64_t time = 0;
         bool known = value_at_spawn(move->character, cooldown->time, &time);
         separate(&text, "; ");
