@@ -142,7 +142,7 @@ const char *moves_markdown(const Model *model, Moves moves) {
     text_format(&out, moves.count ? "Times are in ticks, %u a second.\n" : "No input starts a timed state.\n",
                 model->tick_rate);
     EACH (Move, move, moves) {
-        if (move->character != character) {
+        if (!character || move->character != character) {
             character = move->character;
             text_add(&out, "\n## ");
             add_markdown(&out, character->decl.name);
