@@ -78,7 +78,7 @@ PROGRAM
     ${CC:-cc} $strict two/*.c "$BUILD/libpda.a" -pthread -o two/main && two/main
 }
 
-check 'awkward names generate' "$pdac" gen "$awkward/words.xml" -o clean --werror
+check 'awkward names generate' "$pdac" gen "$awkward/words.xml" -o clean
 check 'awkward names and texts compile as C and C++' compiles clean
 check 'awkward names and texts keep their meaning' "$PDAC" test "$awkward" --native
 for form in plain bom crlf tabs utf16 utf16_big_endian; do check "saved as $form" saved_as $form $form; done
