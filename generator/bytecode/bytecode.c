@@ -1,6 +1,7 @@
 /* Takes each function through the stages of routine.h, twice, and encodes the results as one array of words. */
 #include "bytecode/bytecode.h"
 
+#include "addons/bytecode/file.h"
 #include "base/map.h"
 #include "bytecode/routine.h"
 
@@ -161,4 +162,12 @@ const pda_tables *bytecode_tables(const Program *program) {
     tables->selector_service = tables->selectors_count ? &pda_selectors : NULL;
     tables->bytecode = encode(program);
     return tables->bytecode ? tables : NULL;
+}
+
+FileBytes bytecode_file(Arena *arena, const pda_tables *tables) {
+    size_t size = 0;
+    pda_store_tables(tables, NULL, 0, &size);
+    char *bytes = arena_alloc(arena, size + 1);
+    pda_store_tables(tables, bytes, size, &size);
+    return (FileBytes){bytes, size};
 }

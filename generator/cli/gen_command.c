@@ -1,11 +1,23 @@
 /* pdac gen */
+#include "bytecode/bytecode.h"
 #include "cli/cli.h"
 #include "emit/emit.h"
+
+static int write_bytecode(const Invocation *invocation, const Model *model, const char *stem) {
+    Arena *arena = invocation->arena;
+    const pda_tables *tables = bytecode_tables(lower(model));
+    if (!tables) return failure("one list of actions names too many values at once for bytecode");
+    FileBytes file = bytecode_file(arena, tables);
+    const char *path = path_join(arena, option(invocation, "output"), arena_format(arena, "%s.pda", stem));
+    const char *error = file_write_all(arena, &(OutputFile){path, file.bytes, file.size}, 1);
+    return error ? failure("%s", error) : EXIT_GOOD;
+}
 
 static int run(const Invocation *invocation) {
     const char *path = invocation->paths.items[0], *stem = path_stem(invocation->arena, path);
     const Model *model = load_tables(invocation);
     if (!model) return EXIT_FAULTY;
+    if (option(invocation, "bytecode")) return write_bytecode(invocation, model, stem);
     if (emit_stem_problem(stem)) return failure("rename `%s`: %s", path, emit_stem_problem(stem));
     OutputFiles files = emit_files(lower(model), stem, option(invocation, "output"));
     const char *error = file_write_all(invocation->arena, files.items, files.count);
@@ -14,15 +26,16 @@ static int run(const Invocation *invocation) {
 
 const Command gen_command = {
     .name = "gen",
-    .usage = "FILE.xml -o DIR [--werror]",
-    .summary = "turn tables into C",
+    .usage = "FILE.xml -o DIR [--bytecode] [--werror]",
+    .summary = "turn tables into C, or into bytecode",
     .help = "Writes STEM.c with the tables and their code, STEM.h with typed calls, and STEM.d,\n"
             "which tells Make what they were made from. If it fails, it changes nothing.\n\n"
-            "  -o DIR     where to write; made if it is not there\n"
-            "  --werror   fail on warnings too\n\n"
+            "  -o DIR       where to write; made if it is not there\n"
+            "  --bytecode   write only STEM.pda, which a running game can load with pda_load_tables\n"
+            "  --werror     fail on warnings too\n\n"
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
     .least_paths = 1,
     .most_paths = 1,
-    .options = {{"output", OPTION_REQUIRED}, {"werror", OPTION_FLAG}},
+    .options = {{"output", OPTION_REQUIRED}, {"bytecode", OPTION_FLAG}, {"werror", OPTION_FLAG}},
     .run = run,
 };

@@ -1,5 +1,6 @@
 /* pdac run */
 #include "cli/cli.h"
+#include "recording/tape.h"
 #include "scenario/narrator.h"
 #include "scenario/player.h"
 
@@ -17,6 +18,17 @@ static void tell_check(void *user, const Cue *cue, const Failure *missed) {
         narrator_say(narrator, cue->tick, arena_format(&narrator->scratch, "ok: %s", cue->expectation->text));
 }
 
+/* NULL, or why it could not be recorded. */
+static const char *play(Player *player, const char *recording) {
+    TapeWriter writer = {0};
+    const char *error = recording && !player->stopped
+                            ? tape_writer_open(&writer, recording, &player->stage.cast, player->stage.world)
+                            : NULL;
+    while (!error && !ferror(stdout) && player_step(player)) tape_writer_note_names(&writer);
+    const char *closing = tape_writer_close(&writer);
+    return error ? error : closing;
+}
+
 static int run(const Invocation *invocation) {
     Diagnostics diagnostics = {.arena = invocation->arena};
     Shelf shelf = {.arena = invocation->arena, .options = invocation->parsing};
@@ -28,22 +40,25 @@ static int run(const Invocation *invocation) {
     Narrator narrator = {.cast = &player.stage.cast, .world = player.stage.world, .out = stdout};
     player.audience = (Audience){.call = tell_call, .checked = tell_check, .user = &narrator};
     pda_set_trace(player.stage.world, narrator_step, &narrator);
-    while (player_step(&player) && !ferror(stdout)) continue;
+    const char *error = play(&player, option(invocation, "record"));
     fflush(stdout);
     EACH (Failure, missed, player.failures) failure_print(missed, stderr);
     narrator_close(&narrator);
     player_close(&player);
+    if (error) return failure("%s", error);
     return player.failures.count ? EXIT_FAULTY : EXIT_GOOD;
 }
 
 const Command run_command = {
     .name = "run",
-    .usage = "FILE.scn",
+    .usage = "FILE.scn [--record FILE]",
     .summary = "play a scenario and print what happens",
     .help = "Prints each input, who took it or why nobody did, and each push, pop, change and action,\n"
             "with the line of the tables that caused it. Needs no C compiler.\n\n"
+            "  --record FILE   also write a recording, with the tables inside, for `pdac replay`\n\n"
             "example:\n  pdac run tables/doomaxe/last-word.scn\n",
     .least_paths = 1,
     .most_paths = 1,
+    .options = {{"record", OPTION_VALUE}},
     .run = run,
 };
