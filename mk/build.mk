@@ -28,8 +28,12 @@ $(BUILD)/libpda.a: $(RUNTIME_OBJECTS)
 $(BUILD)/pdac: $(TOOL_OBJECTS) $(RUNTIME_OBJECTS)
 	$(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(TOOL_LIBS)
 
+# What a tick seldom runs is compiled for size.
+SELDOM_RUN := world read reflect match anchors remove script queue pool
+$(SELDOM_RUN:%=$(BUILD)/obj/runtime/core/%.o): FOR_SIZE = $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
+
 $(BUILD)/obj/runtime/%.o: runtime/%.c
-	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(FOR_SIZE) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/%.o: %.c
 	$(call say,CC,$<)$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

@@ -23,6 +23,10 @@ scenarios() {
     pdac=$1/pdac
     part "$1: scenarios on bytecode" "$pdac" test tests/cases tables
     part "$1: scenarios on generated C" env CC="$2" "$pdac" test tests/cases tables --native
+    for check in '--rollback 8' --snapshot; do
+        # shellcheck disable=SC2086
+        part "$1: scenarios with $check" "$pdac" test tests/cases tables $check
+    done
 }
 
 for build in "$BUILD" "$SANITIZED"; do
@@ -32,6 +36,10 @@ for build in "$BUILD" "$SANITIZED"; do
     done
 done
 scenarios "$BUILD" "$CC -Wall -Wextra -Wpedantic -Werror"
+part "$BUILD: scenarios on generated C with --rollback 8" \
+    "$BUILD/pdac" test tests/cases/reports tables/doomaxe --native --rollback 8
+part "$BUILD: scenarios on generated C with --snapshot" \
+    "$BUILD/pdac" test tests/cases/reports tables/doomaxe --native --snapshot
 scenarios "$SANITIZED" "$CC $SANITIZERS"
 for script in tests/scripts/*.sh; do
     part "$script" env PDAC="$(realpath "$BUILD/pdac")" SANITIZED_PDAC="$(realpath "$SANITIZED/pdac")" \

@@ -117,6 +117,7 @@ static Ir *read_frames(const Builder *builder, const Expr *expr) {
     Ir *source = expr->frames.source ? lower_expr(builder, expr->frames.source) : MACRO(builder, PDA_ANY);
     if (entity) {
         builder->lowering->tables->shape.view_frames |= !by_trait;
+        builder->lowering->glimpsed[match->id] |= expr->frames.source || expr->frames.query == FRAMES_STACKS || expr->frames.query == FRAMES_REMAINING;
         return RUN(builder, seen_frames, entity, frame_query(builder, expr->frames.query), ir_set(builder, match),
                    source);
     }

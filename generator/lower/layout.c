@@ -2,7 +2,7 @@
  * the words of each active state; states that are never active together share words. */
 #include "lower/lowering.h"
 
-/* How much of the record pushed frames may take. More would push its neighbours out of the cache. */
+/* How much of a small record pushed frames may take. More would push its neighbours out of the cache. */
 enum { INLINE_BYTES = 192, MOST_INLINE_CELLS = 4 };
 
 static void claim_special(uint32_t *word, uint32_t *count) {
@@ -143,7 +143,8 @@ void finish_layout(Lowering *lowering) {
             need_layer(lowering, &layers, i + 1, character->bases.items[i]);
     }
     shape->layers = add_ids(lowering, layers);
-    int64_t fitting = INLINE_BYTES / (int64_t)(sizeof(pda_frame) + sizeof(pda_value) * shape->cell_words);
+    int64_t budget = pda_max(INLINE_BYTES, (int64_t)sizeof(pda_value) * shape->attribute_words * 3 / 2);
+    int64_t fitting = budget / (int64_t)(sizeof(pda_frame) + sizeof(pda_value) * shape->cell_words);
     if (lowering->frames_carry_data)
         shape->inline_cells = (uint32_t)pda_min(pda_clamp(fitting, 1, MOST_INLINE_CELLS), shape->max_stack);
     if (lowering->has_scripts) shape->queue_reserve = shape->max_stack * (most_waiting + 1) + 1;

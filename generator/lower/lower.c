@@ -9,6 +9,7 @@ static void open_lowering(Lowering *lowering) {
     lowering->state_facts = NEW_ARRAY(arena, StateFacts, model_state_end(model));
     lowering->transition_facts = NEW_ARRAY(arena, TransitionFacts, model->transition_count);
     lowering->match_sets = NEW_ARRAY(arena, uint32_t, model->matches.count);
+    lowering->glimpsed = NEW_ARRAY(arena, bool, model->matches.count);
     lowering->columns = NEW_ARRAY(arena, uint32_t, model->attribute_keys.count);
     lowering->local_places = NEW_ARRAY(arena, Ir *, model->local_count);
     lowering->user_functions = NEW_ARRAY(arena, IrFunction *, model->functions.count);
@@ -59,6 +60,12 @@ static void keep_used_functions(Lowering *lowering) {
     lowering->tables->shape.member_levels = levels + lowering->operand_levels;
 }
 
+static void flag_glimpsed(Lowering *lowering) {
+    EACH (Match, match, lowering->model->matches)
+        for (uint32_t i = 0; lowering->glimpsed[match->id] && i < match->ranges.count; i++)
+            for (uint32_t id = match->ranges.items[i].first; id <= match->ranges.items[i].last; id++) lowering->states.items[id].flags |= PDA_STATE_GLIMPSED;
+}
+
 static void close_tables(Lowering *lowering) {
     pda_tables *tables = lowering->tables;
     while (lowering->cells.count < lowering->input_count) PUSH(lowering->arena, lowering->cells, (pda_cell){0});
@@ -89,6 +96,7 @@ Program *lower(const Model *model) {
     add_inputs(lowering);
     add_words_and_literals(lowering);
     finish_layout(lowering);
+    flag_glimpsed(lowering);
     keep_used_functions(lowering);
     close_tables(lowering);
     return program;

@@ -83,7 +83,7 @@ typedef struct Lowering {
     uint32_t **cooldown_words;
     StateFacts *state_facts;
     TransitionFacts *transition_facts;
-    bool *match_stirs;
+    bool *match_stirs, *glimpsed; /* by match */
     VEC(const Match *) asked; /* by has() and its like */
     bool all_stir, despawns, has_scripts, frames_carry_data, reads_may_fault;
     Ids *takers;            /* by input of the runtime: the top-level states and floors that have a transition on it */

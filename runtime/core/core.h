@@ -77,14 +77,10 @@ static inline void pda_focus(pda_run *run, uint32_t slot) {
     run->slot = slot;
 }
 
-/* Its attributes, its frames and its first cells. */
+/* Its attributes, its frames and its cells, as far as is worth it. */
 static PDA_INLINE void pda_prefetch_record(const pda_world *world, uint32_t slot) {
-    const char *record = (const char *)pda_record_at(world, slot);
-    PDA_PREFETCH(record - (world->stride - world->record_end));
-    PDA_PREFETCH(record + 32);
-    if (world->record_end <= 64) return;
-    PDA_PREFETCH(record + 96);
-    PDA_PREFETCH(record + 160);
+    const char *line = (const char *)pda_record_at(world, slot) + world->record_end - world->stride;
+    for (size_t lines = (size_t)pda_min((int64_t)(world->stride + 63) / 64, 20); lines > 0; lines--, line += 64) PDA_PREFETCH(line);
 }
 
 void pda_note_touch(pda_worker *worker, uint32_t slot);
@@ -104,13 +100,13 @@ static inline void pda_wake_in(pda_run *run, int64_t ticks) {
 
 /* ---- events.c ---- */
 
-void pda_trace(pda_run *run, pda_step step, uint32_t site);
+PDA_COLD void pda_trace(pda_run *run, pda_step step, uint32_t site);
 #define PDA_TRACE(run, site, ...) \
     (PDA_UNLIKELY((run)->tracing) ? pda_trace(run, (pda_step){__VA_ARGS__}, site) : (void)0)
 
 /* In `event`, kind is a pda_event_kind, target the instance and given the reason. */
 void pda_emit(pda_run *run, pda_message event, uint32_t count, const pda_value *values);
-void pda_report_fault(pda_run *run, pda_fault fault, uint32_t site);
+PDA_COLD void pda_report_fault(pda_run *run, pda_fault fault, uint32_t site);
 void pda_begin_events(pda_world *world);
 /* Puts what the workers have emitted since the last call in slot order, and adds it to the tick's events. */
 void pda_join_events(pda_world *world);

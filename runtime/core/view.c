@@ -1,9 +1,13 @@
 /* What others see of an entity: a copy, renewed between ticks, of only what some table reads from outside. */
 #include "core.h"
 
+enum { AHEAD = 4 };
+
 static void publish_frames(pda_run *run, pda_glimpse *glimpses) {
     for (uint32_t place = 1; place <= run->self->depth; place++) {
         uint32_t frame = run->self->frames[place];
+        glimpses[place - 1] = (pda_glimpse){.state = frame & PDA_FRAME_STATE};
+        if (!(pda_state_of(run, frame)->flags & PDA_STATE_GLIMPSED)) continue;
         int64_t left = pda_ticks_left(run, frame);
         bool running = left != PDA_NEVER && !(frame & PDA_FRAME_SUSPENDED);
         glimpses[place - 1] = (pda_glimpse){.source = pda_source_of(run, frame),
@@ -33,6 +37,14 @@ static void publish_entity(pda_run *run, pda_view *view) {
     if (world->glimpses) publish_frames(run, world->glimpses + (size_t)run->slot * tables->shape.max_stack);
 }
 
+static void prefetch_for_publishing(const pda_world *world, uint32_t slot) {
+    const char *record = (const char *)pda_record_at(world, slot);
+    for (const char *line = record + world->record_end - world->stride; line < record + 64; line += 64) PDA_PREFETCH(line);
+    PDA_PREFETCH(pda_view_at(world, slot));
+    PDA_PREFETCH((const char *)pda_view_at(world, slot) + 64);
+    if (world->glimpses) PDA_PREFETCH(world->glimpses + (size_t)slot * world->tables->shape.max_stack);
+}
+
 static void publish_blocks(pda_worker *worker, uint32_t first, uint32_t end) {
     pda_world *world = worker->world;
     uint32_t slots[PDA_BLOCK];
@@ -40,6 +52,7 @@ static void publish_blocks(pda_worker *worker, uint32_t first, uint32_t end) {
     worker->run.clock = world->clock;
     for (uint32_t block = first; block < end; block++) {
         for (uint32_t i = 0, count = pda_list_marks(world->unpublished, block, slots); i < count; i++) {
+            if (i + AHEAD < count) prefetch_for_publishing(world, slots[i + AHEAD]);
             pda_focus(&worker->run, slots[i]);
             if (world->generations[slots[i]] & 1)
                 publish_entity(&worker->run, pda_view_at(world, slots[i]));

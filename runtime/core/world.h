@@ -25,10 +25,12 @@ enum {
 #if defined(__GNUC__)
 #define PDA_PREFETCH(address) __builtin_prefetch(address)
 #define PDA_NOINLINE __attribute__((noinline))
+#define PDA_COLD __attribute__((cold))
 #define PDA_INLINE inline __attribute__((always_inline))
 #else
 #define PDA_PREFETCH(address) ((void)(address))
 #define PDA_NOINLINE
+#define PDA_COLD
 #define PDA_INLINE inline
 #endif
 

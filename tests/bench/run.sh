@@ -88,7 +88,7 @@ sizes() {
                 heroes, $4, $1 / 1e6, $3 / 1e6, $4 * 1e6 / $1 }'
     done
     echo "Bytes an entity: W1 $(BYTES=1 "$bin/w1_pushdown" 100000 1), W2 $(BYTES=1 "$bin/w2_pushdown" 100000 1 1)"
-    echo "The core's code: $(size -t "$BUILD"/obj/runtime/core/*.o | awk 'END { print $1 }') bytes"
+    echo "The core's code: $(size -A "$BUILD"/obj/runtime/core/*.o | awk '/^.text/ { sum += $2 } END { print sum }') bytes"
 }
 
 printf 'workload\tentities\tload\tpeer\tratio\tours_ns\tpeer_ns\n' | tee "$table" | expand -t 10,20,30,48,58,72

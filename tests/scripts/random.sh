@@ -9,6 +9,8 @@ set -e
 
 "$(dirname "$SANITIZED_PDAC")/random-tables" "$folder/many" "$first" "$seeds"
 "$SANITIZED_PDAC" test "$folder/many"
+"$PDAC" test "$folder/many" --rollback 8
+"$PDAC" test "$folder/many" --snapshot
 for seed in $(seq "$first" $((first + 9))); do
     "$SANITIZED_PDAC" run "$folder/many/$seed.scn" >/dev/null
 done

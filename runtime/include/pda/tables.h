@@ -67,6 +67,7 @@ enum pda_state_flag {
     PDA_STATE_DECAYS = 64,
     PDA_STATE_WATCHED = 128, /* some `incoming` transition matches it */
     PDA_STATE_CAN_BE_BASE = 256,
+    PDA_STATE_GLIMPSED = 512, /* of any state: others may ask for such a frame's source, stacks or time */
 };
 
 /* A frame is known by its deepest active state, so "path" fields cover a state and all that contain it. After the
