@@ -49,7 +49,9 @@ TEST(the_roster_plays_the_same_from_a_file) {
     globfree(&found);
 }
 
-TEST(tables_with_nothing_in_them_load) {
+TEST(tables_without_characters_load) {
+    const char *library = "<tables version='1'><action name='glow' async='true'/></tables>";
+    CHECK_OK(status_of(bytecode_file(test->arena, test_tables(test, library))));
     CHECK_OK(status_of(bytecode_file(test->arena, test_tables(test, "<tables version='1'/>"))));
 }
 

@@ -35,9 +35,10 @@ static bool ids_are_below(const pda_tables *tables, pda_rows rows, uint32_t limi
 
 static bool shape_is_sound(const pda_tables *tables) {
     const pda_shape *shape = &tables->shape;
+    int64_t last_special = pda_max(shape->owner_word, pda_max(shape->draws_word, shape->begins_word));
     return (shape->attribute_words | shape->cell_words | shape->queue_reserve | shape->max_list | shape->view_columns) <
                MOST_WORDS &&
-           pda_max(shape->owner_word, pda_max(shape->draws_word, shape->begins_word)) <= shape->attribute_words &&
+           (!tables->characters_count || last_special <= shape->attribute_words) &&
            (shape->max_stack | shape->max_pending) <= UINT8_MAX && shape->inline_cells <= MOST_INLINE_CELLS &&
            shape->layers.count <= shape->max_stack + 1 && ids_are_below(tables, shape->layers, MOST_WORDS) &&
            pda_max(shape->message_words, pda_max(shape->request_words, shape->event_words)) <= PDA_MOST_VALUES &&
