@@ -57,14 +57,18 @@ static bool make_call(Play *play, const Call *call, const Cue *cue) {
     return stage_call(&play->stage, call);
 }
 
+static bool is_open(const Exploration *option, uint32_t tick) {
+    return option->every == 1 || tick % option->every == 0;
+}
+
 /* Choice 0 is no call, so of equally short runs the search finds a quiet one first. */
 static bool make_chosen_call(Play *play, uint32_t actor, uint32_t tick) {
     int64_t open = 0;
-    EACH (const Exploration, option, play->options[actor]) open += tick % option->every == 0;
+    EACH (const Exploration, option, play->options[actor]) open += is_open(option, tick);
     if (!open || !pda_exists(play->stage.world, play->stage.entities[actor])) return true;
     int64_t choice = play->chooser.choose(play->chooser.user, open + 1);
     EACH (const Exploration, option, play->options[actor])
-        if (tick % option->every == 0 && --choice == 0) return make_call(play, option->call, NULL);
+        if (is_open(option, tick) && --choice == 0) return make_call(play, option->call, NULL);
     return true;
 }
 

@@ -1,12 +1,14 @@
 /* The search goes a tick at a time. From each moment of the frontier it plays one tick for every combination of
  * choices, and keeps the moments whose keys are new. So a state is first met on the earliest tick that allows it, with
  * the most time left before a `within`. */
+#include <string.h>
+
 #include "prove/key.h"
 #include "prove/moment.h"
 #include "prove/play.h"
 #include "prove/prove.h"
 
-enum { STEPS_BETWEEN_REPORTS = 1 << 16, MEGABYTE = 1 << 20 };
+enum { STEPS_BETWEEN_REPORTS = 1 << 16, MEGABYTE = 1 << 20, MOST_OUTCOMES = 16 };
 
 typedef struct Choice {
     int64_t taken, count;
@@ -28,7 +30,10 @@ typedef struct Search {
     StringSet seen, moves;
     Buffer links;
     Buffer frontier, next; /* for each state in order: its claims' streaks, and its moment */
-    Buffer moment, scratch, move;
+    Buffer moment, move;
+    Buffer outcomes; /* the different moments that the state being left has led to so far */
+    size_t outcome_starts[MOST_OUTCOMES];
+    uint32_t outcome_count;
     uint32_t state;       /* the one being left */
     VEC(Choice) choices;  /* of the present step */
     uint32_t next_choice; /* those from here on are still to be asked for */
@@ -114,11 +119,31 @@ static bool is_last_tick(const Search *search) {
     return scenario->bounded && search->proof->tick >= scenario->within;
 }
 
+/* Most calls change nothing, as the entity is busy. A step that ends on the very bytes of an earlier one from the same
+ * state can show nothing new, and needs neither a key nor a look at the claims. */
+static bool take_new_outcome(Search *search) {
+    Buffer *outcomes = &search->outcomes;
+    size_t *starts = search->outcome_starts;
+    if (search->outcome_count == MOST_OUTCOMES) outcomes->size = starts[--search->outcome_count];
+    size_t start = starts[search->outcome_count] = outcomes->size;
+    moment_take(&search->play.stage, outcomes);
+    size_t size = outcomes->size - start;
+    for (uint32_t i = 0; size && i < search->outcome_count; i++) {
+        if (starts[i + 1] - starts[i] != size ||
+            memcmp(outcomes->bytes + starts[i], outcomes->bytes + start, size) != 0)
+            continue;
+        outcomes->size = start;
+        return false;
+    }
+    search->outcome_count++;
+    return true;
+}
+
 static void add_state(Search *search) {
     Link link = {search->state, keep_move(search)};
     buffer_append(&search->links, &link, sizeof link);
     for (uint32_t i = 0; i < search->proof->scenario->claims.count; i++) buffer_put(&search->next, search->streaks[i]);
-    moment_pack(&search->play.stage, &search->next, &search->scratch);
+    moment_pack(&search->outcomes, search->outcome_starts[search->outcome_count - 1], &search->next);
     search->proof->states++;
 }
 
@@ -142,12 +167,13 @@ static void check_limits(Search *search) {
 static void step(Search *search) {
     moment_restore(&search->play.stage, &search->moment);
     search->next_choice = 0;
-    if (!play_tick(&search->play) || !check_claims(search)) {
+    bool played = play_tick(&search->play), is_new = played && take_new_outcome(search);
+    if (!played || (is_new && !check_claims(search))) {
         stop_with_error(search);
         return;
     }
     check_mishap(search);
-    if (!is_last_tick(search)) add_state_if_new(search);
+    if (is_new && !is_last_tick(search)) add_state_if_new(search);
     if (++search->proof->steps % STEPS_BETWEEN_REPORTS == 0 && search->options.progress)
         search->options.progress(search->proof);
     check_limits(search);
@@ -157,6 +183,7 @@ static void leave_state(Search *search, const uint8_t **at) {
     for (uint32_t i = 0; i < search->proof->scenario->claims.count; i++)
         search->streaks_before[i] = (uint32_t)number_read(at);
     moment_unpack(at, &search->moment);
+    search->outcomes.size = search->outcome_count = 0;
     check_limits(search);
     for (bool more = true; more && !search->stopped; more = turn_choices(search)) step(search);
     search->state++;
@@ -180,12 +207,13 @@ static void search_tick(Search *search) {
 static void search_all(Search *search) {
     Budget *budget = &search->budget;
     Buffer *buffers[] = {&search->links,  &search->frontier, &search->next,
-                         &search->moment, &search->scratch,  &search->move};
+                         &search->moment, &search->outcomes, &search->move};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffers[i]->budget = budget;
     search->seen.strings.budget = search->moves.strings.budget = budget;
     keyer_open(&search->keyer, &search->play.stage, budget);
     search->proof->raw_now = search->keyer.horizons.raw_now;
 
+    take_new_outcome(search);
     add_state(search);
     check_limits(search);
     for (uint32_t tick = 0; !search->stopped; tick++) {
