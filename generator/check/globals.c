@@ -57,6 +57,8 @@ static void declare_action(Checker *checker, const Element *element) {
         within_limit(checker, LIMIT_ACTIONS + 1, LIMIT_ACTIONS, "actions", action->decl.span);
     action->decl.id = model->game_actions.count;
     action->async = setting_is(element_setting(element, "async"), "true");
+    action->only_server = setting_is(element_setting(element, "only"), "server");
+    action->only_client = setting_is(element_setting(element, "only"), "client");
     PUSH(checker->arena, model->game_actions, action);
 }
 

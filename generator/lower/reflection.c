@@ -46,7 +46,11 @@ static void add_kinds(Lowering *lowering) {
         decl_at(lowering, PDA_KIND_STATE, state->decl.id)->name = state->full_name;
     }
     EACH (Input, input, model->inputs) add_decl(lowering, PDA_KIND_INPUT, described(&input->decl));
-    EACH (GameAction, action, model->game_actions) add_decl(lowering, PDA_KIND_ACTION, described(&action->decl));
+    EACH (GameAction, action, model->game_actions) {
+        pda_decl row = described(&action->decl);
+        row.value = action->only_server ? PDA_ONLY_SERVER : action->only_client ? PDA_ONLY_CLIENT : 0;
+        add_decl(lowering, PDA_KIND_ACTION, row);
+    }
     EACH (Key, key, model->attribute_keys)
         add_decl(lowering, PDA_KIND_ATTRIBUTE, typed((pda_decl){.name = key->name}, key->type, key->is_list, NULL));
     EACH (Key, key, model->cooldown_keys) add_decl(lowering, PDA_KIND_COOLDOWN, (pda_decl){.name = key->name});

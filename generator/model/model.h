@@ -63,6 +63,7 @@ struct GameAction {
     Decl decl;
     Parameters parameters;
     bool async;
+    bool only_server, only_client;
 };
 
 struct Function {

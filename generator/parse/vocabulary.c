@@ -59,7 +59,7 @@ static const FormRule forms[FORM_COUNT] = {
         DECLARATION(MAY_EMPTY("tags"), FLAG("forced"), MAY("buffer"), MAY("priority"), MAY("pattern"), MAY("gap")),
         HOLDS(FORM_PARAM)),
     [FORM_RULE] = FORM("rule", DECLARATION(NEEDS("is"), MAY("depth")), EMPTY),
-    [FORM_ACTION] = FORM("action", DECLARATION(FLAG("async")), HOLDS(FORM_PARAM)),
+    [FORM_ACTION] = FORM("action", DECLARATION(FLAG("async"), CHOICE("only", "server", "client")), HOLDS(FORM_PARAM)),
     [FORM_PARAM] = FORM("param", DECLARATION(MAY("type"), MAY("value")), EMPTY),
 
     [FORM_CHARACTER] = FORM("character",

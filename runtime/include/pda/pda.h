@@ -321,6 +321,9 @@ enum {
     PDA_TYPE_ENUM
 };
 
+/* An action's `value`, if it is for one side of a network alone. */
+enum { PDA_ONLY_SERVER = 1, PDA_ONLY_CLIENT };
+
 /* Strings live as long as the tables. What the designer did not write is "". */
 typedef struct pda_info {
     const char *name, *label, *icon, *tooltip;

@@ -1,0 +1,115 @@
+/* A replica's game must hear of an entity's spawn before all else of it, and of one end for each begin. What it knows
+ * is what the replica held, and the events that have been given to it since; those of one slot are chained, newest
+ * first. */
+#include "form.h"
+
+static const pda_event *newest_of(const pda_desk *desk, pda_entity entity) {
+    uint32_t place = desk->last_event[pda_slot(entity)];
+    return place ? &desk->world->events[place - 1] : NULL;
+}
+
+static const pda_event *before(const pda_desk *desk, const pda_event *event) {
+    uint32_t place = desk->event_before[event - desk->world->events];
+    return place ? &desk->world->events[place - 1] : NULL;
+}
+
+static void give(pda_desk *desk, pda_event event) {
+    pda_world *world = desk->world;
+    world->events_overflowed |= world->event_count == world->def.max_events;
+    if (world->events_overflowed) return;
+    pda_value *arguments = pda_values(pda_tray_at(&world->raw_events, world->event_count));
+    pda_copy_values(arguments, event.arguments, pda_argument_count(world->tables, &event));
+    event.arguments = arguments;
+    event.file = "";
+    const pda_event *last = newest_of(desk, event.entity);
+    event.sequence = last && last->entity == event.entity && last->tick == event.tick ? last->sequence + 1 : 0;
+    desk->event_before[world->event_count] = desk->last_event[pda_slot(event.entity)];
+    world->events[world->event_count++] = event;
+    desk->last_event[pda_slot(event.entity)] = world->event_count;
+}
+
+/* The spawn of the entity that the game takes to be in this one's slot. Its `entity` is PDA_NONE if there is none. */
+static pda_event occupant(const pda_desk *desk, pda_entity entity) {
+    for (const pda_event *event = newest_of(desk, entity); event; event = before(desk, event)) {
+        if (event->kind == PDA_EVENT_SPAWN) return *event;
+        if (event->kind == PDA_EVENT_DESPAWN) return (pda_event){0};
+    }
+    pda_parts held = pda_parts_in_world(desk->world, pda_slot(entity));
+    if (!held.record || pda_is_fresh(held.record)) return (pda_event){0};
+    return (pda_event){.entity = held.entity, .id = held.record->character};
+}
+
+static bool runs(const pda_world *world, const pda_parts *parts, const pda_event *action) {
+    pda_tray pending = pda_tray_of(world, parts);
+    for (uint32_t i = 0; parts->entity == action->entity && i < pending.count; i++) {
+        const pda_message *work = pda_tray_at(&pending, i);
+        if (work->kind == PDA_MESSAGE_ASYNC && (uint64_t)work->target == action->instance) return true;
+    }
+    return false;
+}
+
+static bool is_open(const pda_desk *desk, const pda_event *action) {
+    for (const pda_event *event = newest_of(desk, action->entity); event; event = before(desk, event))
+        if (event->entity == action->entity && event->instance == action->instance)
+            return event->kind == PDA_EVENT_BEGIN;
+    pda_parts held = pda_parts_in_world(desk->world, pda_slot(action->entity));
+    return runs(desk->world, &held, action);
+}
+
+static pda_event begin_of(pda_entity entity, pda_message *work, uint32_t tick) {
+    return (pda_event){.tick = tick,
+                       .entity = entity,
+                       .kind = PDA_EVENT_BEGIN,
+                       .id = work->id,
+                       .instance = (uint64_t)work->target,
+                       .arguments = pda_values(work)};
+}
+
+static void end_unless_running(pda_desk *desk, pda_event action, const pda_parts *next, uint32_t tick) {
+    if (runs(desk->world, next, &action) || !is_open(desk, &action)) return;
+    action.tick = tick;
+    action.kind = PDA_EVENT_END;
+    action.reason = PDA_REMOVED;
+    give(desk, action);
+}
+
+static void end_actions(pda_desk *desk, pda_entity entity, const pda_parts *next, uint32_t tick) {
+    pda_parts held = pda_parts_in_world(desk->world, pda_slot(entity));
+    pda_tray pending = pda_tray_of(desk->world, &held);
+    for (uint32_t i = 0; held.entity == entity && i < pending.count; i++)
+        if (pda_tray_at(&pending, i)->kind == PDA_MESSAGE_ASYNC)
+            end_unless_running(desk, begin_of(entity, pda_tray_at(&pending, i), tick), next, tick);
+    for (const pda_event *event = newest_of(desk, entity); event; event = before(desk, event))
+        if (event->entity == entity && event->kind == PDA_EVENT_BEGIN) end_unless_running(desk, *event, next, tick);
+}
+
+static void dismiss(pda_desk *desk, pda_event spawn, uint32_t tick) {
+    if (!spawn.entity) return;
+    end_actions(desk, spawn.entity, &(pda_parts){0}, tick);
+    give(desk, (pda_event){.tick = tick, .entity = spawn.entity, .kind = PDA_EVENT_DESPAWN, .id = spawn.id});
+}
+
+void pda_admit_event(pda_desk *desk, const pda_event *event) {
+    pda_event known = occupant(desk, event->entity);
+    if (event->kind != PDA_EVENT_FAULT && (known.entity == event->entity) == (event->kind == PDA_EVENT_SPAWN)) return;
+    if (event->kind == PDA_EVENT_SPAWN || event->kind == PDA_EVENT_DESPAWN) dismiss(desk, known, event->tick);
+    if (event->kind == PDA_EVENT_DESPAWN) return;
+    if ((event->kind != PDA_EVENT_BEGIN && event->kind != PDA_EVENT_END) ||
+        is_open(desk, event) == (event->kind == PDA_EVENT_END))
+        give(desk, *event);
+}
+
+void pda_mend_events(pda_desk *desk, const pda_parts *next, uint32_t tick) {
+    pda_event known = occupant(desk, next->entity);
+    if (known.entity != next->entity) dismiss(desk, known, tick);
+    if (!next->record || pda_is_fresh(next->record)) return;
+    if (known.entity != next->entity)
+        give(desk,
+             (pda_event){.tick = tick, .entity = next->entity, .kind = PDA_EVENT_SPAWN, .id = next->record->character});
+    end_actions(desk, next->entity, next, tick);
+    pda_tray pending = pda_tray_of(desk->world, next);
+    for (uint32_t i = 0; i < pending.count; i++) {
+        pda_event begin = begin_of(next->entity, pda_tray_at(&pending, i), tick);
+        if (pda_tray_at(&pending, i)->kind == PDA_MESSAGE_ASYNC && !is_open(desk, &begin)) give(desk, begin);
+    }
+}
