@@ -31,7 +31,7 @@ typedef struct pda_recorder_def {
 /* Starts with a keyframe of the world as it is. From then on every call is recorded, with no help from the game, and
  * ticks that a rollback runs again replace those recorded before. A world has at most one recorder, and uses one thread
  * meanwhile if its tables have queries. Call pda_set_draw before this, if at all. */
-pda_status pda_recorder_create(pda_world *world, const pda_recorder_def *def, pda_recorder **recorder);
+pda_status pda_recorder_create(pda_world *world, const pda_recorder_def *def, pda_recorder **created);
 /* Comes before the world's own end, and before pda_reload. Gives what pda_recorder_status would. NULL is allowed. */
 pda_status pda_recorder_destroy(pda_recorder *recorder);
 /* PDA_OK, or why it has stopped writing. The world is unaffected, and what was written still plays. */
@@ -66,8 +66,7 @@ typedef struct pda_keyframe {
 } pda_keyframe;
 
 /* The bytes must outlive it. Needs no tables. `allocator` may be NULL in a hosted build. */
-pda_status pda_recording_open(const void *bytes, size_t size, const pda_allocator *allocator,
-                              pda_recording **recording);
+pda_status pda_recording_open(const void *bytes, size_t size, const pda_allocator *allocator, pda_recording **opened);
 /* NULL is allowed. */
 void pda_recording_close(pda_recording *recording);
 pda_recording_info pda_describe_recording(const pda_recording *recording);
@@ -116,7 +115,7 @@ typedef struct pda_replay_def {
 } pda_replay_def;
 
 /* Makes a world with the recorded capacities, about to run the recording's first tick. */
-pda_status pda_replay_create(const pda_recording *recording, const pda_replay_def *def, pda_replay **replay);
+pda_status pda_replay_create(const pda_recording *recording, const pda_replay_def *def, pda_replay **created);
 /* NULL is allowed. */
 void pda_replay_destroy(pda_replay *replay);
 /* The same throughout. Read it, trace it and take its events, but make no call that changes it. */
