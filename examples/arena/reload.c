@@ -1,0 +1,147 @@
+#include "reload.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "pda/bytecode.h"
+
+extern char **environ;
+
+enum { PATH_ROOM = PATH_MAX + NAME_MAX + 2 };
+
+static void set_error(Reloader *reloader, const char *error) {
+    if (*error && strncmp(error, reloader->error, sizeof reloader->error - 1) != 0)
+        fprintf(stderr, "%s\narena: the old tables run on\n", error);
+    snprintf(reloader->error, sizeof reloader->error, "%s", error);
+}
+
+void reloader_open(Reloader *reloader, const char *file) {
+    const char *temporary = getenv("TMPDIR");
+    *reloader = (Reloader){.file = file};
+    snprintf(reloader->folder, sizeof reloader->folder, "%s/arena-XXXXXX", temporary ? temporary : "/tmp");
+    if (mkdtemp(reloader->folder)) return;
+    *reloader->folder = 0;
+    set_error(reloader, "There is no temporary folder to compile tables in.");
+}
+
+void reloader_close(Reloader *reloader) {
+    if (reloader->step != RELOAD_IDLE) waitpid(reloader->pdac, NULL, 0);
+    free(reloader->sources);
+    DIR *folder = opendir(reloader->folder);
+    if (!folder) return;
+    for (struct dirent *entry; (entry = readdir(folder));) unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+    rmdir(reloader->folder);
+}
+
+/* With a 0 after it, for the caller to free; or NULL. */
+static char *read_file(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return NULL;
+    struct stat about;
+    char *bytes = fstat(fileno(file), &about) == 0 ? calloc(about.st_size + 1, 1) : NULL;
+    if (bytes) *size = fread(bytes, 1, about.st_size, file);
+    fclose(file);
+    return bytes;
+}
+
+/* pdac chooses the stem, so its outputs are found by how they end. */
+static char *read_output(const Reloader *reloader, const char *ending, size_t *size) {
+    char path[PATH_ROOM] = "";
+    DIR *folder = opendir(reloader->folder);
+    if (!folder) return NULL;
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        const char *dot = strrchr(entry->d_name, '.');
+        if (dot && !strcmp(dot, ending)) snprintf(path, sizeof path, "%s/%s", reloader->folder, entry->d_name);
+    }
+    closedir(folder);
+    return read_file(path, size);
+}
+
+/* Reads one name of a Make rule, and gives what follows it. */
+static const char *next_name(const char *text, char name[PATH_MAX]) {
+    size_t length = 0;
+    while (*text == ' ' || *text == '\n' || (text[0] == '\\' && text[1] == '\n')) text++;
+    for (; *text && *text != ' ' && *text != '\n'; text++) {
+        if ((*text == '\\' || *text == '$') && text[1]) text++;
+        if (length < PATH_MAX - 1) name[length++] = *text;
+    }
+    name[length] = 0;
+    return text;
+}
+
+static uint64_t stamp_of(const char *sources) {
+    uint64_t stamp = 0;
+    char name[PATH_MAX];
+    while (sources && *sources) {
+        struct stat about;
+        sources = next_name(sources, name);
+        if (stat(name, &about) == 0)
+            stamp = stamp * 31 + (uint64_t)about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec + about.st_size;
+    }
+    return stamp;
+}
+
+static void start_pdac(Reloader *reloader, ReloadStep step) {
+    char log[PATH_ROOM], problem[PATH_ROOM];
+    char *form = step == RELOAD_COMPILING ? "--bytecode" : NULL;
+    char *words[] = {ARENA_PDAC, "gen", (char *)reloader->file, "-o", reloader->folder, form, NULL};
+    snprintf(log, sizeof log, "%s/pdac.log", reloader->folder);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    int failure = posix_spawn(&reloader->pdac, ARENA_PDAC, &actions, NULL, words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    reloader->step = failure ? RELOAD_IDLE : step;
+    if (!failure) return;
+    snprintf(problem, sizeof problem, "%s: %s", ARENA_PDAC, strerror(failure));
+    set_error(reloader, problem);
+}
+
+static const pda_tables *load_output(Reloader *reloader) {
+    size_t size = 0;
+    char *bytes = read_output(reloader, ".pda", &size);
+    const pda_tables *tables = NULL;
+    pda_status status = pda_load_tables(bytes, size, NULL, &tables);
+    set_error(reloader, status == PDA_OK ? "" : pda_status_message(status));
+    free(bytes);
+    return tables;
+}
+
+static const pda_tables *finish_step(Reloader *reloader, bool sound) {
+    ReloadStep finished = reloader->step;
+    size_t size;
+    reloader->step = RELOAD_IDLE;
+    if (!sound) {
+        char *log = read_output(reloader, ".log", &size);
+        set_error(reloader, log && *log ? log : "pdac failed, and did not say why.");
+        free(log);
+        return NULL;
+    }
+    if (finished == RELOAD_COMPILING) return load_output(reloader);
+    free(reloader->sources);
+    reloader->sources = read_output(reloader, ".d", &size);
+    reloader->stamp = stamp_of(reloader->sources);
+    start_pdac(reloader, RELOAD_COMPILING);
+    return NULL;
+}
+
+const pda_tables *reloader_poll(Reloader *reloader, double now) {
+    if (reloader->step != RELOAD_IDLE) {
+        int status = 1;
+        return waitpid(reloader->pdac, &status, WNOHANG) == 0 ? NULL : finish_step(reloader, status == 0);
+    }
+    if (!*reloader->folder || now < reloader->next_look) return NULL;
+    /* After an error it just tries again, since the fix may be in a file that is not listed yet. */
+    reloader->next_look = now + (*reloader->error ? 1 : 0.25);
+    if (*reloader->error || !reloader->sources || stamp_of(reloader->sources) != reloader->stamp)
+        start_pdac(reloader, RELOAD_LISTING);
+    return NULL;
+}

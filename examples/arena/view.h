@@ -1,0 +1,51 @@
+/* What all drawing of a world shares: the camera, and how things look. Floating point begins here. */
+#ifndef VIEW_H
+#define VIEW_H
+
+#include "canvas.h"
+#include "effects.h"
+#include "roster.h"
+
+enum { TOP_HEIGHT = 36, HUD_HEIGHT = 84, FIELD_HEIGHT = CANVAS_HEIGHT - TOP_HEIGHT - HUD_HEIGHT };
+
+typedef struct View {
+    Canvas *canvas;
+    pda_world *world;
+    const Effects *effects;
+    Field field;
+    Point focus;
+    float scale; /* pixels a metre */
+    pda_entity hero;
+} View;
+
+/* The whole field, between the top bar and the HUD. */
+View view_of(Canvas *canvas, pda_world *world, const Effects *effects, Field field, pda_entity hero);
+Spot spot_of(const View *view, Point point);
+Point point_at(const View *view, SDL_Point pixel);
+float to_float(pda_number number);
+float to_seconds(const View *view, pda_time time);
+/* Ticks since that one ran. */
+float age_of(const View *view, uint32_t tick);
+
+uint32_t team_colour(const View *view, pda_entity entity);
+uint32_t body_colour(const View *view, pda_entity unit);
+/* For a look, an effect or an icon that the tables name. */
+uint32_t icon_colour(const char *name);
+uint32_t look_colour(const View *view, pda_text look);
+
+/* Health, plating and shields, end to end. */
+void draw_health(const View *view, pda_entity unit, Box box);
+
+typedef struct Frame {
+    pda_frame_info info;
+    pda_info state;
+    float left; /* the share of its time */
+} Frame;
+
+/* False above the top of the stack. */
+bool read_frame(const View *view, pda_entity entity, uint32_t index, Frame *frame);
+/* The tables give a status an icon, and something that the unit is doing only a label. */
+bool is_status(const Frame *frame);
+bool is_cast(const Frame *frame);
+
+#endif
