@@ -10,9 +10,12 @@ typedef struct Survey {
     const Expr *excused; /* the clock in the comparison that was just visited */
 } Survey;
 
-static int64_t *horizon_of(Survey *survey, const Expr *expr) {
-    if (expr->kind == EXPR_NOW) return &survey->horizons.now;
-    return expr->kind == EXPR_ELAPSED ? &survey->horizons.ages[expr->state->decl.id] : NULL;
+static bool is_clock(const Expr *expr) {
+    return expr->kind == EXPR_NOW || expr->kind == EXPR_ELAPSED;
+}
+
+static int64_t *horizon_of(Survey *survey, const Expr *clock) {
+    return clock->kind == EXPR_NOW ? &survey->horizons.now : &survey->horizons.ages[clock->state->decl.id];
 }
 
 static void reach_past(int64_t *horizon, const Expr *time) {
@@ -35,15 +38,14 @@ static bool levels_off(const Expr *expr) {
 
 static void note_use(const Expr *expr, void *user) {
     Survey *survey = user;
-    int64_t *horizon = horizon_of(survey, expr);
-    if (horizon && expr != survey->excused) {
-        *horizon = NO_HORIZON;
+    if (is_clock(expr) && expr != survey->excused) {
+        *horizon_of(survey, expr) = NO_HORIZON;
         if (expr->kind == EXPR_NOW) survey->horizons.raw_now = expr;
     }
-    if (horizon) survey->excused = NULL;
+    if (is_clock(expr)) survey->excused = NULL;
     for (uint32_t side = 0; side < 2 && levels_off(expr); side++) {
         const Expr *clock = expr->operands.items[side], *other = expr->operands.items[1 - side];
-        if (!horizon_of(survey, clock) || other->kind != EXPR_CONSTANT) continue;
+        if (!is_clock(clock) || other->kind != EXPR_CONSTANT) continue;
         reach_past(horizon_of(survey, clock), other);
         survey->excused = clock;
     }

@@ -19,6 +19,7 @@ typedef struct Seen {
 typedef struct Enumeration {
     Arena *arena;
     const Scenario *scenario;
+    const Expr *measure;
     int64_t taken[MOST_CHOICES], counts[MOST_CHOICES];
     uint32_t depth, next;
     int64_t claim_ticks[MOST_CLAIMS], fault_tick;
@@ -72,7 +73,7 @@ static void observe(Enumeration *all, Stage *stage, uint32_t tick, uint32_t *str
     size_t count = 0;
     for (const pda_event *events = pda_events(stage->world, &count); count--;)
         if (events[count].kind == PDA_EVENT_FAULT) keep_earliest(&all->fault_tick, tick);
-    require(stage_evaluate(stage, all->scenario->measures.items[0]->value, tick, &value), "the measure's value");
+    require(stage_evaluate(stage, all->measure, tick, &value), "the measure's value");
     Seen *seen = map_get_bytes(&all->by_value, &value, sizeof value);
     if (!seen) {
         seen = arena_copy(all->arena, &(Seen){value, tick}, sizeof *seen);
@@ -120,7 +121,7 @@ static const Scenario *read_scenario(Shelf *shelf, const char *path, const char 
 /* The file, with a claim for each of at most MOST_VALUES values, and one that keeps the search going to the end. */
 static const char *with_value_claims(Enumeration *all) {
     Text text = {.arena = all->arena};
-    const Expr *measure = all->scenario->measures.items[0]->value;
+    const Expr *measure = all->measure;
     uint32_t count = all->values.count, kept = (uint32_t)pda_min(count, MOST_VALUES);
     text_add(&text, all->scenario->source->text);
     for (uint32_t i = 0; i < kept; i++) {
@@ -164,6 +165,7 @@ int main(int argc, char **argv) {
     uint32_t claims = all.scenario->claims.count;
     require(all.scenario->bounded && all.scenario->measures.count == 1, "a `within` and one measure");
     require(claims <= MOST_CLAIMS && all.scenario->explorations.count < MOST_CLAIMS, "fewer lines");
+    all.measure = all.scenario->measures.items[0]->value;
     if (!play_all_runs(&all)) return EXIT_TOO_LARGE;
 
     const Scenario *asked = read_scenario(&shelf, arena_format(&arena, "%s.asked", argv[1]), with_value_claims(&all));

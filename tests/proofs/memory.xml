@@ -53,11 +53,12 @@
   </character>
   <character name="Pulse" extends="Shower">
     <on input="one" push="Pulsing"/>
-    <state name="Pulsing" stacking="keep">
-      <on every="1.25t" from="0"><set var="shown" value="if(has(Marked), 0, shown)"/><push state="Marked"/></on>
-      <on when="count(Marked) == 0 and depth > 1"><set var="shown" value="1"/></on>
+    <state name="Pulsing" stacking="keep" note="A pulse comes on every tick, until the fractions add up to a gap.">
+      <on every="1.125t" from="0"><push state="Marked"/></on>
     </state>
-    <state name="Marked" duration="2t" stacking="keep"/>
+    <state name="Marked" duration="1t" stacking="refresh">
+      <exit><set var="shown" value="1"/></exit>
+    </state>
   </character>
   <character name="Deadline" extends="Shower">
     <on input="one" push="Ending"/>
@@ -79,15 +80,19 @@
     <on input="one" uses="rest"><set var="shown" value="used"/><set var="used" value="1"/></on>
   </character>
   <character name="Delay" extends="Shower">
-    <on input="one"><send input="show" with="n: 1" delay="3t"/></on>
-    <on input="two"><send input="show" with="n: 2" delay="3t"/></on>
+    <on input="one two" when="not has(Sent)" push="Sent">
+      <send input="show" with="n: if(got(one), 1, 2)" delay="3t"/>
+    </on>
+    <state name="Sent"/>
   </character>
   <character name="Line" extends="Shower">
-    <on input="one" push="Queueing" with="ticket: 1"/>
-    <on input="two" push="Queueing" with="ticket: 2"/>
+    <on input="one two" when="not has(Queueing)">
+      <push state="Queueing"/>
+      <push state="Queueing" with="ticket: if(got(one), 1, 2)"/>
+    </on>
     <state name="Queueing" channel="line" duration="3t">
       <var name="ticket"/>
-      <exit><set var="shown" value="shown * 3 + ticket"/></exit>
+      <enter><set var="shown" value="ticket"/></enter>
     </state>
   </character>
   <character name="Draw" extends="Shower">
@@ -120,10 +125,9 @@
   <character name="Pattern" extends="Shower">
     <on input="thrice"><set var="shown" value="1"/></on>
   </character>
-  <input name="late" pattern="two two" buffer="3t"><param name="n" value="1"/></input>
+  <input name="late" buffer="3t"/>
   <character name="Request" extends="Shower">
-    <on input="late" when="now == 4t and not has(Pressed)"><set var="shown" value="1"/></on>
-    <on input="two" pass="true" push="Pressed"/>
-    <state name="Pressed" duration="2t" stacking="replace"/>
+    <on input="two" when="now lt 2t"><send input="late"/></on>
+    <on input="late" when="now == 4t"><set var="shown" value="1"/></on>
   </character>
 </tables>

@@ -1,5 +1,6 @@
 #!/bin/sh
 # `pdac prove` and `pdac sim` as a designer uses them. A claim in tests/proofs states its verdict in its comment.
+# shellcheck disable=SC2016
 passed=0 failed=0
 pdac=${SANITIZED_PDAC:-$PDAC}
 work=$(mktemp -d) || exit 1
@@ -74,7 +75,7 @@ interrupt() {
     "$pdac" prove "$scn" -o "$work/begun" >"$work/said" 2>&1 &
     prover=$!
     until [ -d "$work/begun" ] || [ -s "$work/said" ]; do sleep 0.1; done
-    until [ -s "$work/said" ]; do kill -INT "$prover" && sleep 0.2 || break; done
+    while [ ! -s "$work/said" ] && kill -INT "$prover"; do sleep 0.2; done
     wait "$prover"
     [ $? = 3 ] && grep ': interrupted' "$work/said"
 }
