@@ -114,7 +114,7 @@ static const Scenario *read_scenario(Shelf *shelf, const char *path, const char 
     Diagnostics diagnostics = {.arena = shelf->arena};
     const Scenario *scenario = scenario_read(&diagnostics, shelf, path);
     diagnostics_print(&diagnostics, stdout);
-    require(scenario, "a valid scenario");
+    if (!scenario) exit(1);
     return scenario;
 }
 
