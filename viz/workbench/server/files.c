@@ -1,0 +1,71 @@
+/* Listing, reading and saving. A file's version changes whenever the file does, and a save must name the version that
+ * it replaces. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "workspace.h"
+
+/* "" if there is no such file. */
+static const char *version_of(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status)) return "";
+    return arena_format(arena, "%llx-%llx-%llx.%lx", (unsigned long long)status.st_ino,
+                        (unsigned long long)status.st_size, (unsigned long long)status.st_mtim.tv_sec,
+                        (unsigned long)status.st_mtim.tv_nsec);
+}
+
+static json_t *refuse_path(const Request *request, const char *path) {
+    return refusal("`%s` is not tables or a scenario under %s", path, request->setup->folder);
+}
+
+static bool is_editable(const Request *request, const char *path) {
+    return workspace_holds(request->arena, request->setup, path) && file_kind(path) != FILE_RECORDING;
+}
+
+json_t *answer_files(const Request *request) {
+    const Setup *setup = request->setup;
+    json_t *versions = json_object();
+    Names files = workspace_list(request->arena, setup);
+    PUSH(request->arena, files, setup->file);
+    EACH (const char, path, files) {
+        const char *version = version_of(request->arena, path);
+        if (*version) json_object_set_new(versions, path, json_string(version));
+    }
+    return json_pack("{s:s,s:s,s:s,s:o}", "first", setup->file, "folder", setup->folder, "library", setup->library,
+                     "versions", versions);
+}
+
+/* The page's text is UTF-8, so a file in another encoding is shown but not changed. */
+json_t *answer_read(const Request *request) {
+    Arena *arena = request->arena;
+    const char *path = member_text(request->body, "path");
+    if (!is_editable(request, path)) return refuse_path(request, path);
+    const char *version = version_of(arena, path);
+    FileBytes content;
+    int error = file_read(arena, path, LIMIT_FILE_BYTES, &content);
+    if (error) return refusal("cannot read `%s`: %s", path, strerror(error));
+    json_t *text = strlen(content.bytes) == content.size ? json_string(content.bytes) : NULL;
+    if (text) return json_pack("{s:o,s:s,s:b}", "text", text, "version", version, "writable", true);
+    const Source *source = workspace_source(&(Diagnostics){.arena = arena}, request, path);
+    if (!source) return refusal("`%s` is not text in a known encoding; save it as UTF-8", path);
+    return json_pack("{s:s,s:s,s:b}", "text", source->text, "version", version, "writable", false);
+}
+
+json_t *answer_save(const Request *request) {
+    Arena *arena = request->arena;
+    const char *path = member_text(request->body, "path"),
+               *text = json_string_value(json_object_get(request->body, "text"));
+    if (!is_editable(request, path)) return refuse_path(request, path);
+    if (!text) return refusal("a save needs its text");
+    const char *version = version_of(arena, path);
+    if (*version && strcmp(version, member_text(request->body, "version")) != 0)
+        return json_pack("{s:b,s:s}", "saved", false, "version", version);
+    struct stat before;
+    bool existed = stat(path, &before) == 0;
+    if (existed && !(before.st_mode & S_IWUSR)) return refusal("`%s` is read-only", path);
+    const char *error = file_write_all(arena, &(OutputFile){path, text, strlen(text)}, 1);
+    if (error) return refusal("%s", error);
+    if (existed) chmod(path, before.st_mode);
+    return json_pack("{s:b,s:s}", "saved", true, "version", version_of(arena, path));
+}

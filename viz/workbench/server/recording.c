@@ -1,0 +1,31 @@
+#include "recording.h"
+
+#include <string.h>
+
+const char *recording_open(Tape *tape) {
+    FileBytes content;
+    const char *error = tape_read_file(tape->arena, tape->path, &content);
+    if (!error) error = tape_open(tape, content);
+    return error ? error : tape_load_tables(tape, NULL, NULL);
+}
+
+static bool read_source(void *user, const char *path, const char **bytes, size_t *size) {
+    const Model *model = user;
+    EACH (const Source, source, model->sources) {
+        if (strcmp(path_tidy(model->arena, source->path), path) != 0) continue;
+        *bytes = source->text;
+        *size = source->length;
+        return true;
+    }
+    return false;
+}
+
+const char *recording_tables(Arena *arena, const char *path, ParseOptions *options) {
+    Tape tape = {.arena = arena, .path = path};
+    const char *name = recording_open(&tape) ? NULL : arena_format(arena, "%s", tape.tables_name);
+    if (name)
+        *options =
+            (ParseOptions){.library = tape.shelf.options.library, .read = read_source, .user = tape.tables->model};
+    tape_close(&tape);
+    return name;
+}

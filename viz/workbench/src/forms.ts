@@ -1,0 +1,114 @@
+// Edits that are made on a diagram. Each is a small change of the text, which the diagram then follows.
+import { valuesFor } from "./completion";
+import { type Doc, docs } from "./documents";
+import { dialog, field, html, suggesting, toast } from "./dom";
+import { showOffset } from "./editor";
+import type { Grip, Place } from "./protocol";
+import { diagram, type Key, placeOf, selected, stateAt } from "./selection";
+import { check, formAt, isFresh, outline } from "./tables";
+import { type Change, emptyTag, retime, type Settings, XmlElement } from "./xml";
+
+/** Shown at once, with those that are already written. The others are folded away. */
+const USUAL: Record<string, string[]> = {
+    state: ["name", "extends", "tags", "duration", "blocks", "cancels"],
+    on: ["input", "after", "when", "to", "push"],
+    character: ["name", "extends", "initial"],
+};
+
+interface Target {
+    doc: Doc;
+    text: string;
+    element: XmlElement;
+    offset: number;
+}
+
+function locate(place: Place | undefined): Target {
+    if (!isFresh()) throw new Error("The diagram is behind the text. Mend the errors in the tables first.");
+    const doc = place && docs.get(place.file),
+        offset = place && doc?.offset(place.line, place.column);
+    const element = doc && offset !== undefined ? XmlElement.at(doc.text, offset) : undefined;
+    if (!doc || !element || offset === undefined) throw new Error("Select a state or a transition first.");
+    return { doc, text: doc.text, element, offset };
+}
+
+function commit({ doc, text }: Target, changes: Change[]): void {
+    if (doc.text !== text) throw new Error("The file changed meanwhile, so nothing was done.");
+    if (!changes[0]) return;
+    doc.edit(changes);
+    showOffset(doc, Math.min(...changes.map(({ from, insert }) => from + insert.lastIndexOf("  <") + 1)));
+    void check();
+}
+
+async function askSettings(
+    title: string,
+    path: string[],
+    values: Settings,
+    labels: string[],
+): Promise<[string, Settings]> {
+    const usual = USUAL[path.at(-1) ?? ""] ?? [];
+    const rows = (formAt(path)?.settings ?? []).map(({ name, required }) => {
+        const words = valuesFor(path, name).map(({ label }) => label);
+        // A text field drops line breaks, so one that is left alone must not count as changed.
+        const [input, list] = suggesting(words, { name, required, value: values[name]?.replace(/\n\s*/g, " ") });
+        return { name, input, row: field(name, [input, list]), first: usual.includes(name) || name in values };
+    });
+    const more = html(
+        "details",
+        {},
+        html("summary", {}, "More settings"),
+        rows.map(({ first, row }) => !first && row),
+    );
+    const answer = await dialog(title, [rows.map(({ first, row }) => first && row), more], labels);
+    const typed = ({ name, input }: (typeof rows)[number]) =>
+        input.value === input.defaultValue ? (values[name] ?? "") : input.value.trim();
+    return [answer, Object.fromEntries(rows.map((row) => [row.name, typed(row)]))];
+}
+
+export async function editSelected(): Promise<void> {
+    const target = locate(placeOf(selected.value)),
+        { element } = target;
+    const title = element.name === "on" ? "Change the transition" : `Change ${element.settings.name}`;
+    const [answer, settings] = await askSettings(title, element.path, element.settings, ["Apply", "Delete"]);
+    if (answer === "Delete") commit(target, element.remove());
+    if (answer === "Apply")
+        commit(
+            target,
+            Object.entries(settings).flatMap(([name, value]) => element.set(name, value)),
+        );
+}
+
+async function addChild(target: Target, title: string, name: string, values: Settings): Promise<void> {
+    const [answer, settings] = await askSettings(title, [...target.element.path, name], values, ["Add"]);
+    if (answer) commit(target, target.element.append(emptyTag(name, settings)));
+}
+
+/** Inside the selected state, or else in the diagram's character. */
+export async function addState(): Promise<void> {
+    const holder = stateAt(selected.value) ?? outline()?.characters[diagram()?.character ?? -1];
+    if (!holder) throw new Error("Open a character's diagram, or select the state that is to hold the new one.");
+    await addChild(locate(holder.place), `Add a state to ${holder.name}`, "state", {});
+}
+
+/** Within one frame it is a switch. Toward another top-level state it is a push, which the form can change. */
+export async function addTransition(from: Key, to: Key): Promise<void> {
+    const source = stateAt(from),
+        goal = stateAt(to);
+    if (!goal) throw new Error("A transition must end on a state.");
+    const namesakes = outline()?.states.filter(({ name }) => name === goal.name).length;
+    const name = namesakes === 1 ? goal.name : goal.fullName;
+    const outcome: Settings = source && (source.top === goal.top || goal.parent) ? { to: name } : { push: name };
+    await addChild(
+        locate(placeOf(from)),
+        `Add a transition from ${source?.name ?? "the floor"} to ${goal.name}`,
+        "on",
+        outcome,
+    );
+}
+
+export function moveGrip(grip: Grip, by: number): void {
+    const target = locate(grip.override ?? grip.place);
+    const text = retime(grip.text, grip.ticks, grip.ticks + by, outline()?.tickRate ?? 1);
+    if (grip.override) return commit(target, target.element.set("duration", text));
+    commit(target, [{ from: target.offset, to: target.offset + grip.text.length, insert: text }]);
+    if (grip.name) toast(`${grip.name} is now ${text}, wherever it is used.`);
+}

@@ -1,0 +1,94 @@
+// Draws the time axis's lanes as SVG. The server has already thinned the points to what the width can show.
+import { svg } from "./dom";
+import type { Series } from "./protocol";
+import { stateOf } from "./tables";
+
+export interface Scale {
+    x: (tick: number) => number;
+    width: number;
+    end: number;
+}
+export interface Lane {
+    name: string;
+    kind: string;
+    height: number;
+    shapes: SVGElement[];
+}
+export interface Mark {
+    tick: number;
+    series: Series;
+}
+
+const ROW = 20,
+    PLOT = 44,
+    LETTER_PIXELS = 6.5;
+
+function pairs({ points }: Series): [tick: number, value: number][] {
+    return Array.from({ length: points.length / 2 }, (_, i) => [points[2 * i] ?? 0, points[2 * i + 1] ?? 0]);
+}
+
+export function marksOf(all: Series[], kinds: Series["kind"][]): Mark[] {
+    return all
+        .filter(({ kind }) => kinds.includes(kind))
+        .flatMap((series) => pairs(series).map(([tick]) => ({ tick, series })))
+        .sort((a, b) => a.tick - b.tick);
+}
+
+/** One path for each kind, however many marks there are. A mark is named where there is room. */
+export function markLane(name: string, marks: Mark[], { x, width }: Scale): Lane {
+    const paths = ["action", "taken", "untaken", "fault"].map((kind) => {
+        const places = new Set(
+            marks.filter(({ series }) => series.kind === kind).map(({ tick }) => Math.round(x(tick))),
+        );
+        return svg("path", {
+            class: `mark ${kind}`,
+            d: [...places].map((left) => `M${left} 5l5 5l-5 5l-5 -5z`).join(""),
+        });
+    });
+    const labels = marks.flatMap(({ tick, series }, i) => {
+        const next = marks[i + 1],
+            room = (next ? x(next.tick) : width) - x(tick);
+        return room > series.name.length * LETTER_PIXELS + 14
+            ? [svg("text", { x: x(tick) + 8, y: 14 }, series.name)]
+            : [];
+    });
+    return { name, kind: name.toLowerCase(), height: ROW, shapes: [...paths, ...labels] };
+}
+
+export function frameLane(series: Series, { x, end }: Scale): Lane {
+    const points = pairs(series),
+        labels: SVGElement[] = [];
+    const bars = points.map(([tick, leaf], i) => {
+        const left = Math.max(x(tick), 0),
+            width = Math.max(x(points[i + 1]?.[0] ?? end) - left - 1, 1),
+            name = stateOf(leaf)?.name ?? "";
+        if (leaf && width > name.length * LETTER_PIXELS + 8) labels.push(svg("text", { x: left + 5, y: 14 }, name));
+        return leaf ? `M${left} 3h${width}v14h${-width}z` : "";
+    });
+    return {
+        name: series.name,
+        kind: "frames",
+        height: ROW,
+        shapes: [svg("path", { class: "span", d: bars.join("") }), ...labels],
+    };
+}
+
+export function plotLane(series: Series, { x, end, width }: Scale): Lane {
+    const points = pairs(series),
+        values = points.map(([, value]) => value);
+    const low = Math.min(...values),
+        high = Math.max(...values);
+    const y = (value: number) => (high === low ? PLOT / 2 : 6 + ((PLOT - 12) * (high - value)) / (high - low));
+    const line = points
+        .map(([tick, value], i) => (i ? `H${x(tick)}V${y(value)}` : `M${Math.max(x(tick), 0)} ${y(value)}`))
+        .join("");
+    const bounds = [...new Set([high, low])].map((value) =>
+        svg("text", { class: "bound", x: width - 4, y: y(value) + 4 }, String(value)),
+    );
+    return {
+        name: series.name,
+        kind: "plots",
+        height: PLOT,
+        shapes: points.length ? [svg("path", { class: "line", d: `${line}H${x(end)}` }), ...bounds] : [],
+    };
+}
