@@ -5,7 +5,7 @@
 #include "roster.h"
 #include "sensing.h"
 
-enum { MATCH_ENTITIES = 256, CROWD_SPACING = 5, ALLIES = 2, RIVALS = 3 };
+enum { MATCH_ENTITIES = 256, CROWD_SPACING = 5, ALLIES = 3, RIVALS = 3 };
 
 static const Pillar pillars[] = {
     {{PDA_NUMBER(-9), PDA_NUMBER(-5)}, PDA_ONE * 13 / 10},
@@ -29,9 +29,9 @@ static pda_entity spawn_hero(pda_world *world, uint64_t hero, int team, Point pl
 static pda_status set_up_match(Game *game, uint64_t seed) {
     game->field = (Field){PDA_NUMBER(23), PDA_NUMBER(11), pillars, sizeof pillars / sizeof *pillars};
     for (int i = 0; i < ALLIES; i++)
-        spawn_hero(game->world, seed + 6 + 2 * i, 1, (Point){PDA_NUMBER(-16), PDA_NUMBER(12 * i - 6)}, ARENA_STATE_Bot);
+        spawn_hero(game->world, seed + 7 + i, 1, (Point){PDA_NUMBER(-12), PDA_NUMBER(7 * i - 7)}, ARENA_STATE_Bot);
     for (int i = 0; i < RIVALS; i++)
-        spawn_hero(game->world, seed + 1 + i, 2, (Point){PDA_NUMBER(17), PDA_NUMBER(5 * i - 5)}, ARENA_STATE_Bot);
+        spawn_hero(game->world, seed + 1 + i, 2, (Point){PDA_NUMBER(15), PDA_NUMBER(4 * i - 4)}, ARENA_STATE_Bot);
     pda_entity referee;
     return arena_spawn(game->world, ARENA_CHARACTER_Referee, NULL, 0, &referee);
 }

@@ -7,13 +7,16 @@
 #include "pda/pda.h"
 
 enum { MOST_SLICES = 64, BANDS = 4 };
+/* If it is there, the carets in pdac's messages line up. */
+#define FIXED_FONT_FILE "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 
 bool canvas_open(Canvas *canvas, const char *font_file) {
-    static const int sizes[FONT_COUNT] = {11, 14, 19, 36};
+    static const int sizes[FONT_COUNT] = {11, 14, 19, 36, 12};
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 || TTF_Init() != 0) return false;
     for (int font = 0; font < FONT_COUNT; font++) {
-        canvas->fonts[font] = TTF_OpenFont(font_file, sizes[font]);
+        if (font == FIXED) canvas->fonts[font] = TTF_OpenFont(FIXED_FONT_FILE, sizes[font]);
+        if (!canvas->fonts[font]) canvas->fonts[font] = TTF_OpenFont(font_file, sizes[font]);
         if (!canvas->fonts[font]) return false;
     }
     canvas->window = SDL_CreateWindow("Pushdown Arena", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, CANVAS_WIDTH,

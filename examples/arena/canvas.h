@@ -21,7 +21,7 @@ enum {
     GOLD = 0xffc857,
 };
 
-typedef enum Font { SMALL, NORMAL, LARGE, TITLE, FONT_COUNT } Font;
+typedef enum Font { SMALL, NORMAL, LARGE, TITLE, FIXED, FONT_COUNT } Font;
 typedef enum Align { LEFT, CENTRE, RIGHT } Align;
 typedef SDL_FPoint Spot;
 typedef SDL_FRect Box;

@@ -49,6 +49,8 @@ static void draw_number(const View *view, const Flash *flash, float phase) {
     float side = (float)(flash->tick * 7 % 11) - 5;
     spot = (Spot){spot.x + side * (3 + 5 * phase), spot.y - view->scale * (1.5f + 1.3f * sqrtf(phase))};
     Style style = {fabsf(amount) >= 60 ? LARGE : NORMAL, faded(colour, 2 - 2 * phase), CENTRE, 0};
+    if (body_radius(view->world, flash->entity) < PDA_ONE / 2)
+        style = (Style){SMALL, faded(DIM, 2 - 2 * phase), CENTRE, 0};
     draw_text(view->canvas, spot, style, "%s%.0f", amount > 0 ? "+" : "", fabsf(amount));
 }
 

@@ -64,6 +64,13 @@ static void wait_for_tick(double *due) {
     if (*due > now) nanosleep(&(struct timespec){.tv_nsec = (long)((*due - now) * 1e9)}, NULL);
 }
 
+static void print_effects(const Match *match) {
+    size_t orphans = 0;
+    for (size_t i = 0; i < match->effects.running_count; i++)
+        orphans += !pda_exists(match->game.world, match->effects.running[i].entity);
+    printf("effects: %zu running, and %zu on entities that have gone\n", match->effects.running_count, orphans);
+}
+
 static bool run_online(Match *match, const Options *options) {
     const Network *network = &match->network;
     double due = clock_now();
@@ -75,6 +82,7 @@ static bool run_online(Match *match, const Options *options) {
     const pda_session_info *info = &network->info;
     printf("%" PRIu64 " rollbacks, %" PRIu64 " bytes sent, %" PRIu64 " received\n", info->rollbacks, info->bytes_sent,
            info->bytes_received);
+    print_effects(match);
     if (network->reached) print_result(network->reached, network->reached_hash);
     if (network->reached || !network_is_over(network)) return true;
     fprintf(stderr, "arena: %s\n", pda_session_message(info->state));

@@ -122,7 +122,7 @@ static void draw_skill(const View *view, int skill, const pda_value arguments[3]
         draw_text(canvas, corner, (Style){NORMAL, solid(INK), RIGHT, 0}, "%.1f", to_seconds(view, cooldown.remaining));
     else if (would.why == PDA_WHY_COST || would.why == PDA_WHY_GUARD)
         draw_text(canvas, corner, (Style){SMALL, solid(DIM), RIGHT, 0}, "%s",
-                  would.why == PDA_WHY_COST ? "cannot pay" : "no target");
+                  would.why == PDA_WHY_COST ? "cannot pay" : "not now");
     for (uint32_t charge = 0; cooldown.max_charges > 1 && charge < SDL_min(cooldown.max_charges, 9); charge++)
         draw_disc(canvas, (Spot){box.x + 13 + 12 * charge, box.y + 35}, 4,
                   solid(charge < cooldown.charges ? colour : EDGE));

@@ -4,7 +4,7 @@
 
 enum { MOST_SEPARATED = 96 };
 /* A tick's worth. It is less than a step, so that a dash goes through a crowd. */
-#define NUDGE (PDA_ONE * 3 / 100)
+#define NUDGE (PDA_ONE * 5 / 100)
 
 typedef struct Physics {
     pda_world *world;

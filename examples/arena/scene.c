@@ -5,7 +5,7 @@
 #include "flourishes.h"
 #include "movement.h"
 
-enum { GROUND = 0x171d29, GRID = 0x1d2534, STONE = 0x323c52, TILE_METRES = 2, DOT_BATCH = 512 };
+enum { GROUND = 0x171d29, GRID = 0x1d2534, STONE = 0x323c52, TILE_METRES = 2, SHORTEST_CAST = 12, DOT_BATCH = 512 };
 
 static Box field_box(const View *view) {
     Spot low = spot_of(view, (Point){-view->field.half_width, -view->field.half_height});
@@ -96,6 +96,8 @@ static void draw_gauges(const View *view, pda_entity unit) {
     float radius = to_float(body_radius(view->world, unit)) * view->scale;
     Box bar = {spot.x - 1.4f * radius, spot.y - radius - 13, 2.8f * radius, radius > 12 ? 5 : 3};
     draw_health(view, unit, bar);
+    /* Any more, and a melee could not be read. */
+    if (is_a(view->world, unit, ARENA_CHARACTER_Minion)) return;
 
     Spot clock = {bar.x + 5, bar.y - 8};
     pda_id basic_attack = live_id(view->world, PDA_KIND_STATE, ARENA_STATE_Attacker_Attacking);
@@ -107,7 +109,7 @@ static void draw_gauges(const View *view, pda_entity unit) {
         draw_arc(canvas, clock, 0, 5, 180 * frame.left - 90, 360 * frame.left, solid(icon_colour(frame.state.icon)));
         clock.x += 12;
     }
-    if (!cast.info.timed) return;
+    if (cast.info.time_left + cast.info.age < PDA_TICKS(SHORTEST_CAST)) return;
     draw_bar(canvas, (Box){bar.x, spot.y + radius + 8, bar.w, 3}, 1 - cast.left, GOLD);
     draw_text(canvas, (Spot){spot.x, spot.y + radius + 12}, (Style){SMALL, solid(GOLD), CENTRE, 0}, "%s",
               cast.state.label);
@@ -127,12 +129,15 @@ static void draw_each(const View *view, Layer layer, void (*draw)(const View *, 
 }
 
 void draw_scene(const View *view) {
+    Box box = field_box(view);
     draw_ground(view);
+    SDL_RenderSetClipRect(view->canvas->renderer, &(SDL_Rect){box.x, box.y, box.w, box.h});
     draw_each(view, CORPSES, draw_corpse);
     draw_each(view, HAZARDS, draw_hazard);
     draw_pillars(view);
     draw_running(view);
     draw_each(view, LIVING, draw_body);
+    SDL_RenderSetClipRect(view->canvas->renderer, NULL);
     draw_each(view, LIVING, draw_gauges);
     draw_flashes(view);
 }

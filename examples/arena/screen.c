@@ -64,7 +64,8 @@ static void draw_status(Window *window) {
         if (info->state != PDA_SESSION_RUNNING) draw_banner(canvas, GOLD, pda_session_message(info->state));
         return;
     }
-    draw_text(canvas, corner, style, "Tab inspect    P pause    N step    T slow    Backspace rewind");
+    draw_text(canvas, corner, style, "Tab inspect    P pause    N step    T slow%s",
+              match->game.crowd ? "" : "    Backspace rewind");
     if (window->rewinding || window->paused || window->slow)
         draw_banner(canvas, BLUE, window->rewinding ? "◀◀ Rewinding" : window->paused ? "Paused" : "Slow motion");
 }
@@ -78,8 +79,6 @@ static void draw_match(Window *window) {
     } else {
         pda_entity target = meant_target(view.world, view.hero, window->intent.aim);
         draw_scene(&view);
-        draw_box(view.canvas, (Box){0, 0, CANVAS_WIDTH, TOP_HEIGHT}, solid(NIGHT));
-        draw_box(view.canvas, (Box){0, CANVAS_HEIGHT - HUD_HEIGHT, CANVAS_WIDTH, HUD_HEIGHT}, solid(NIGHT));
         if (view.hero) draw_aim(&view, &window->inspector, target);
         draw_hero_bar(&view, target, window->intent.aim);
         draw_course(&view);
@@ -97,7 +96,7 @@ static void draw_reload(Window *window, double now) {
         draw_text(canvas, (Spot){panel.x + 14, panel.y + 10}, (Style){LARGE, solid(RED), LEFT, 0},
                   "The tables have an error, so the old ones run on");
         SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){panel.x, panel.y, panel.w, panel.h - 8});
-        draw_text(canvas, (Spot){panel.x + 14, panel.y + 42}, (Style){NORMAL, solid(INK), LEFT, panel.w - 28}, "%s",
+        draw_text(canvas, (Spot){panel.x + 14, panel.y + 42}, (Style){FIXED, solid(INK), LEFT, panel.w - 28}, "%s",
                   window->reloader.error);
         SDL_RenderSetClipRect(canvas->renderer, NULL);
     } else if (window->reloaded_at && now < window->reloaded_at + NOTICE_SECONDS) {

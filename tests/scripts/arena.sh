@@ -13,6 +13,7 @@ differ() {
     [ "$(tail -n 1 "$scratch/$1")" != "$(tail -n 1 "$scratch/$2")" ]
 }
 
+check "the rules of a match hold" "$PDAC" test examples/arena/tables
 check "it plays by itself" play first --ticks 3000
 check "and again" play again --ticks 3000
 check "the same both times" cmp "$scratch/first" "$scratch/again"
