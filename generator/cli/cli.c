@@ -18,7 +18,8 @@ bool whole_option(const Invocation *invocation, const char *name, uint64_t least
     errno = 0;
     *value = strtoull(text, NULL, 10);
     if (!errno && !text[strspn(text, "0123456789")] && *value >= least && *value <= most) return true;
-    usage_error(invocation, "--%s is a whole number from %" PRIu64 " to %" PRIu64 ", not `%s`", name, least, most, text);
+    usage_error(invocation, "--%s is a whole number from %" PRIu64 " to %" PRIu64 ", not `%s`", name, least, most,
+                text);
     return false;
 }
 

@@ -50,7 +50,6 @@ static const Command *find_command(const Invocation *invocation, const char *nam
     return NULL;
 }
 
-
 static int check_arguments(const Invocation *invocation) {
     const Command *command = invocation->command;
     if (invocation->paths.count < command->least_paths) return usage_error(invocation, "a file is missing");
@@ -58,7 +57,8 @@ static int check_arguments(const Invocation *invocation) {
         return usage_error(invocation, "`%s` is one file too many", invocation->paths.items[command->most_paths]);
     for (const Option *known = command->options; known < command->options + MOST_OPTIONS; known++)
         if (known->kind == OPTION_REQUIRED && !option(invocation, known->name))
-            return strcmp(known->name, "output") == 0 ? usage_error(invocation, "-o DIR is missing") : usage_error(invocation, "--%s is missing", known->name);
+            return strcmp(known->name, "output") == 0 ? usage_error(invocation, "-o DIR is missing")
+                                                      : usage_error(invocation, "--%s is missing", known->name);
     return GO_ON;
 }
 
@@ -69,13 +69,15 @@ static int read_arguments(Invocation *invocation, int count, char **arguments) {
     /* The leading `-` keeps paths and options in any order, and the `:` leaves the messages to us. */
     const char *letters = "-:h";
     for (int i = 0; i < MOST_OPTIONS && known[i].name; i++) {
-        options[i + 1] = (struct option){known[i].name, known[i].kind == OPTION_FLAG ? no_argument : required_argument, NULL, FIRST_OPTION + i};
+        options[i + 1] = (struct option){known[i].name, known[i].kind == OPTION_FLAG ? no_argument : required_argument,
+                                         NULL, FIRST_OPTION + i};
         if (strcmp(known[i].name, "output") == 0) letters = "-:ho:";
     }
     for (int found; (found = getopt_long(count, arguments, letters, options, NULL)) != -1;) {
         const char *name = found >= FIRST_OPTION ? known[found - FIRST_OPTION].name : "output";
         if (found == 'h') return print_help(invocation->command);
-        if (found == '?') return usage_error(invocation, "`%s` has no option `%s`", invocation->command->name, arguments[optind - 1]);
+        if (found == '?')
+            return usage_error(invocation, "`%s` has no option `%s`", invocation->command->name, arguments[optind - 1]);
         if (found == ':') return usage_error(invocation, "`%s` needs a value", arguments[optind - 1]);
         if (found == 1)
             PUSH(invocation->arena, invocation->paths, optarg);

@@ -144,6 +144,9 @@ const Command test_command = {
             "example:\n  pdac test tables --native --rollback 8\n",
     .least_paths = 1,
     .most_paths = UINT32_MAX,
-    .options = {{"native", OPTION_FLAG}, {"rollback", OPTION_VALUE}, {"snapshot", OPTION_FLAG}, {"coverage", OPTION_VALUE}},
+    .options = {{"native", OPTION_FLAG},
+                {"rollback", OPTION_VALUE},
+                {"snapshot", OPTION_FLAG},
+                {"coverage", OPTION_VALUE}},
     .run = run,
 };

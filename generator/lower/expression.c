@@ -40,10 +40,10 @@ Ir *variable_place(const Builder *builder, const Variable *variable) {
 }
 
 Ir *ir_list(const Builder *builder, const List *list) {
-    const Decl *decl = list->constant    ? &list->constant->decl
-                       : list->attribute ? &list->attribute->decl
-                                         : &list->variable->decl;
-    return ir_named(builder, list_of(builder->lowering, list), MEANING_COMMENT, decl->name);
+    const char *name = list->constant ? list->constant->decl.name : NULL;
+    if (list->attribute) name = list->attribute->decl.name;
+    if (list->variable) name = list->variable->decl.name;
+    return ir_named(builder, list_of(builder->lowering, list), MEANING_COMMENT, name);
 }
 
 Ir *ir_got(const Builder *builder, const Input *input) {
@@ -117,7 +117,8 @@ static Ir *read_frames(const Builder *builder, const Expr *expr) {
     Ir *source = expr->frames.source ? lower_expr(builder, expr->frames.source) : MACRO(builder, PDA_ANY);
     if (entity) {
         builder->lowering->tables->shape.view_frames |= !by_trait;
-        builder->lowering->glimpsed[match->id] |= expr->frames.source || expr->frames.query == FRAMES_STACKS || expr->frames.query == FRAMES_REMAINING;
+        builder->lowering->glimpsed[match->id] |=
+            expr->frames.source || expr->frames.query == FRAMES_STACKS || expr->frames.query == FRAMES_REMAINING;
         return RUN(builder, seen_frames, entity, frame_query(builder, expr->frames.query), ir_set(builder, match),
                    source);
     }

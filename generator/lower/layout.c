@@ -29,7 +29,7 @@ static void lay_out_attributes(Lowering *lowering) {
         }
         EACH (Cooldown, cooldown, character->cooldowns)
             cooldowns[cooldown->decl.id] =
-                cooldown->origin->character == character
+                !character->parent || cooldown->origin->character == character
                     ? (*end)++
                     : lowering->cooldown_words[character->parent->decl.id][cooldown->decl.id];
         raise_to(&shape->attribute_words, *end);
@@ -40,8 +40,9 @@ static void lay_out_attributes(Lowering *lowering) {
 
 static void count_timers(Lowering *lowering, const State *state) {
     StateFacts *facts = facts_of(lowering, state);
-    const StateFacts *parent = state->parent ? facts_of(lowering, state->parent) : NULL;
-    facts->first_timer = parent ? parent->first_timer + parent->timer_count : 0;
+    if (state->parent)
+        facts->first_timer =
+            facts_of(lowering, state->parent)->first_timer + facts_of(lowering, state->parent)->timer_count;
     EACH (Transition, transition, state->transitions) facts->timer_count += transition->time != NULL;
     if (state->run) facts->timer_count += count_threads(state->run);
     raise_to(&facts_of(lowering, state->top)->words, facts->first_timer + facts->timer_count);

@@ -63,7 +63,8 @@ static void keep_used_functions(Lowering *lowering) {
 static void flag_glimpsed(Lowering *lowering) {
     EACH (Match, match, lowering->model->matches)
         for (uint32_t i = 0; lowering->glimpsed[match->id] && i < match->ranges.count; i++)
-            for (uint32_t id = match->ranges.items[i].first; id <= match->ranges.items[i].last; id++) lowering->states.items[id].flags |= PDA_STATE_GLIMPSED;
+            for (uint32_t id = match->ranges.items[i].first; id <= match->ranges.items[i].last; id++)
+                lowering->states.items[id].flags |= PDA_STATE_GLIMPSED;
 }
 
 static void close_tables(Lowering *lowering) {

@@ -38,10 +38,10 @@ typedef struct StateFacts {
     bool suspensible; /* it is suspended by something that its parent is not, or the reverse */
     bool aged;        /* its time of entry is needed */
     bool anchors, keeps_words;
-    bool watched;                /* some `incoming` transition matches it */
-    bool plain;                  /* entering or leaving it changes nothing about the entity but the frame's state */
-    bool quiet_tree;             /* it and all inside it are plain, and do nothing as they exit */
-    bool has_data;               /* of a top-level state, as is all down to `frame_words` */
+    bool watched;    /* some `incoming` transition matches it */
+    bool plain;      /* entering or leaving it changes nothing about the entity but the frame's state */
+    bool quiet_tree; /* it and all inside it are plain, and do nothing as they exit */
+    bool has_data;   /* of a top-level state, as is all down to `frame_words` */
     bool has_timers;
     uint32_t family;             /* the id of one of the top-level states that `to` joins it with */
     uint32_t stirring_variables; /* a bit for each */
@@ -84,7 +84,7 @@ typedef struct Lowering {
     StateFacts *state_facts;
     TransitionFacts *transition_facts;
     bool *match_stirs, *glimpsed; /* by match */
-    VEC(const Match *) asked; /* by has() and its like */
+    VEC(const Match *) asked;     /* by has() and its like */
     bool all_stir, despawns, has_scripts, frames_carry_data, reads_may_fault;
     Ids *takers;            /* by input of the runtime: the top-level states and floors that have a transition on it */
     uint32_t *taken_inputs; /* by input of the model */
@@ -262,9 +262,9 @@ Builder begin_each(const Builder *builder, const Selection *selection);
 void end_each(const Builder *builder, const Selection *selection);
 void write_attribute(const Builder *builder, const Attribute *attribute, Ir *value);
 void lower_action(const Builder *builder, const Action *action);
-void lower_sequence(const Builder *builder, const Actions *actions);
+void lower_sequence(const Builder *outer, const Actions *actions);
 /* The same for a whole list, which <despawn/> ends. */
-void lower_actions(const Builder *builder, const Actions *actions);
+void lower_actions(const Builder *outer, const Actions *actions);
 /* The duration and the variables of a push or a call, and a bit for each that is given. */
 Irs lower_push_values(const Builder *builder, const Action *action, int64_t *given);
 /* By their places, with NULL where none is given, but evaluated in the order written. */
@@ -273,8 +273,8 @@ Ir **lower_arguments(const Builder *builder, Arguments arguments, uint32_t count
 /* ---- transition.c, entry.c, timers.c, script.c, offers.c, state.c ---- */
 
 /* Adds the transition as one candidate. The code returns if it is taken, or leaves its state, and else goes on. */
-void lower_candidate(const Builder *builder, const Transition *transition);
-void lower_switch(const Builder *builder, const Transition *transition);
+void lower_candidate(const Builder *outer, const Transition *transition);
+void lower_switch(const Builder *outer, const Transition *transition);
 /* Each of these three gives NULL if there is nothing to do. */
 IrFunction *lower_prepare(Lowering *lowering, const State *top);
 IrFunction *lower_bind(Lowering *lowering, const State *top);
@@ -282,7 +282,7 @@ IrFunction *lower_start(Lowering *lowering, const State *state, const IrFunction
 /* The state that entering this one ends in. */
 const State *initial_leaf(const State *state);
 void lower_timers(Lowering *lowering, const State *state);
-void arm_timers(const Builder *builder);
+void arm_timers(const Builder *outer);
 /* How many threads a script needs, each of which has a timer. */
 uint32_t count_threads(const Action *run);
 /* Gives the function that starts it. */
@@ -292,7 +292,7 @@ void lower_step(const Builder *builder, const Action *step);
 Ir *script_word(const Builder *builder, const char *name, Type type);
 /* Whether a `let` ahead of these must be kept in the frame. */
 bool outlasts_function(const Actions *actions, uint32_t first);
-void lower_await(const Builder *builder, const Await *await);
+void lower_await(const Builder *outer, const Await *await);
 /* The state's candidates for each input, ahead of those that it inherits. With `priority`, a floor's raised ones. */
 Offers lower_offers(Lowering *lowering, const State *state, Offers inherited, const int32_t *priority);
 void lower_state(Lowering *lowering, const State *state);

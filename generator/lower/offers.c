@@ -35,7 +35,7 @@ static Entries list_entries(Lowering *lowering, const State *state, const int32_
 }
 
 static const char *input_name(const Lowering *lowering, uint32_t input, const Transition *first) {
-    if (input < lowering->model->inputs.count)
+    if (!first || input < lowering->model->inputs.count)
         return arena_format(lowering->arena, "on %s", lowering->model->inputs.items[input]->decl.name);
     EACH (Input, observed, first->inputs)
         if (lowering->taken_inputs[observed->decl.id] == input)

@@ -57,7 +57,8 @@ bool outlasts_function(const Actions *actions, uint32_t first) {
 
 static Ir *add_script_word(Lowering *lowering, Script *script, const char *name, Type type) {
     Builder starting = builder_of(lowering, script->start, script->state);
-    const char *field = arena_format(lowering->arena, "#script %08x %s %u", script->outline, name, ++script->word_count);
+    const char *field =
+        arena_format(lowering->arena, "#script %08x %s %u", script->outline, name, ++script->word_count);
     Ir *word = frame_word(&starting, add_word(lowering, script->state, field, PDA_FIELD_VALUE, type), name);
     add_assign(&starting, word, ir_plain(&starting, 0));
     return word;
@@ -328,8 +329,11 @@ static Thread *lower_thread(Lowering *lowering, Script *script, Thread *parent, 
     root.thread = thread;
     if (!parent) callback(&root, &thread->timeout, "time is up", ir_bool(&root, false));
     script->next_timer--;
-    name_timer(lowering, state, thread->timer, arena_format(lowering->arena, "#script %08x thread %u", script->outline, number),
- (pda_timer){.code = code_of(lowering, thread->timeout), .resume = code_of(lowering, thread->resume), .scripted = true});
+    name_timer(lowering, state, thread->timer,
+               arena_format(lowering->arena, "#script %08x thread %u", script->outline, number),
+               (pda_timer){.code = code_of(lowering, thread->timeout),
+                           .resume = code_of(lowering, thread->resume),
+                           .scripted = true});
     Builder starting = builder_of(lowering, script->start, state);
     add_assign(&starting, frame_word(&starting, thread->timer, "timer"), MACRO(&starting, PDA_NEVER));
     return thread;
@@ -351,7 +355,8 @@ static void write_done(Lowering *lowering, const Script *script) {
 static void note_outline(const Action *step, void *user) {
     uint32_t *outline = user;
     if (step->kind >= STEP_WAIT && step->kind != STEP_REQUIRE && step->kind != STEP_FAIL)
-        *outline = *outline * 1000003 + (step->kind - STEP_WAIT + 1) * 4 + (step->within != NULL) * 2 + (step->count != NULL);
+        *outline =
+            *outline * 1000003 + (step->kind - STEP_WAIT + 1) * 4 + (step->within != NULL) * 2 + (step->count != NULL);
     if (step->kind == STEP_PARALLEL) *outline = *outline * 1000003 + step->body.count;
 }
 

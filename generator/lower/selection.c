@@ -73,8 +73,8 @@ static Ir *ask_selector(const Builder *builder, const Selection *selection, uint
             settled(builder, parameter->decl.name, lower_expr(builder, selection->arguments.items[parameter->decl.id]));
         PUSH(builder->arena, arguments, argument);
     }
-    EACH (Parameter, parameter, selector->parameters)
-        lowering->local_places[parameter->local->id] = arguments.items[parameter->decl.id];
+    for (uint32_t i = 0; i < arguments.count; i++)
+        lowering->local_places[selector->parameters.items[i]->local->id] = arguments.items[i];
     Ir *around = selector->around   ? lower_expr(builder, selector->around)
                  : selector->within ? RUN0(builder, self)
                                     : MACRO(builder, PDA_NONE);

@@ -16,7 +16,8 @@ static void add_own_words(Lowering *lowering, const State *state) {
     if (state->parent) facts->words = facts_of(lowering, state->parent)->words;
     for (uint32_t i = 0; i < facts->first_timer + facts->timer_count; i++)
         PUSH(lowering->arena, facts->timers,
-             i < facts->first_timer ? facts_of(lowering, state->parent)->timers.items[i] : (pda_timer){0});
+             state->parent && i < facts->first_timer ? facts_of(lowering, state->parent)->timers.items[i]
+                                                     : (pda_timer){0});
     if (facts->aged) facts->entered_word = add_word(lowering, state, "#entered", PDA_FIELD_ENTERED, (Type){0});
     EACH (Transition, transition, state->transitions) {
         TransitionFacts *words = &lowering->transition_facts[transition->id];
@@ -42,7 +43,8 @@ static void start_transition(const Builder *builder, const Transition *transitio
 /* NULL if it has no times. */
 static IrFunction *write_rearm(Lowering *lowering, const State *state) {
     if (!facts_of(lowering, state)->keeps_words) return NULL;
-    Builder builder = builder_of(lowering, new_function(lowering, state->decl.span, "%s times", state->full_name), state);
+    Builder builder =
+        builder_of(lowering, new_function(lowering, state->decl.span, "%s times", state->full_name), state);
     EACH (Transition, transition, state->transitions) start_transition(&builder, transition);
     arm_timers(&builder);
     return builder.function->body.count ? builder.function : NULL;

@@ -66,7 +66,7 @@ static void note_action(const Action *action, void *user) {
         attribute_facts(lowering, action->place->attribute)->written = true;
     EACH (Input, input, action->inputs) note_taker(lowering, input->decl.id, surveyor->state);
     if (action->kind != ACTION_DO || !action->game_action->async) return;
-    
+
     facts_of(lowering, surveyor->state)->anchors = true;
 }
 

@@ -3,7 +3,7 @@
 #include "lower/lowering.h"
 
 enum {
-    
+
     FIRST_BIT = 4,
     BITS = 64,
     TAKER_BITS = 12,
@@ -80,7 +80,9 @@ static void add_fixed_traits(Lowering *lowering, const State *state) {
     const StateFacts *parent = state->parent ? facts_of(lowering, state->parent) : NULL;
     facts->traits |= (state->suspends ? PDA_TRAIT_SUSPENDS : 0) | (state->immune ? PDA_TRAIT_IMMUNE : 0) |
                      (state->holds_request ? PDA_TRAIT_HOLDS_REQUEST : 0) | (state->channel ? PDA_TRAIT_CHANNEL : 0);
-    if (parent) facts->traits |= parent->traits & (PDA_TRAIT_SUSPENDS | PDA_TRAIT_IMMUNE | PDA_TRAIT_HOLDS_REQUEST | PDA_TRAIT_CHANNEL);
+    if (parent)
+        facts->traits |=
+            parent->traits & (PDA_TRAIT_SUSPENDS | PDA_TRAIT_IMMUNE | PDA_TRAIT_HOLDS_REQUEST | PDA_TRAIT_CHANNEL);
     facts->plain = parent && facts->traits == parent->traits && !facts->stirs && !facts->suspensible &&
                    !state->suspends && !state->modifiers.count && !state->immune;
     facts_of(lowering, state->top)->tree_traits |= facts->traits;
@@ -98,7 +100,6 @@ void assign_traits(Lowering *lowering) {
     uint32_t takers = (uint32_t)pda_min(traits[true].entries.count, pda_max(spare, TAKER_BITS));
     deal(lowering, &traits[false], FIRST_BIT, BITS - FIRST_BIT - takers, SHARED_BITS);
     lowering->tables->pushed_only = deal(lowering, &traits[true], BITS - takers, takers, takers);
-    
 
     EACH (State, state, model->states) add_fixed_traits(lowering, state);
     for (uint32_t id = model->states.count; id > 0; id--) {

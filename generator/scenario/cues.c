@@ -46,7 +46,7 @@ void cues_order(Reader *reader) {
         if (actor && !bindings[actor->local.id]) bindings[actor->local.id] = cue;
     }
     EACH (Cue, cue, scenario->cues) {
-        const Cue *binding = cue->call ? bindings[cue->call->actor->local.id] : NULL;
+        const Cue *binding = cue->call && cue->call->actor ? bindings[cue->call->actor->local.id] : NULL;
         if (binding && is_too_early(cue, binding)) report_too_early(reader, cue, binding);
     }
 }

@@ -34,7 +34,9 @@ static const char *check_stack(Stage *stage, const Expectation *expectation) {
     if (!pda_exists(stage->world, entity)) return arena_format(stage->arena, "%s does not exist", name);
     Text actual = {.arena = stage->arena};
     text_format(&actual, "stack %s = ", name);
+    size_t length = actual.length;
     cast_write_stack(&stage->cast, stage->world, &actual, entity);
+    if (actual.length == length) text_add(&actual, "(empty)");
     return text_string(&actual);
 }
 

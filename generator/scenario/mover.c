@@ -5,8 +5,8 @@
 
 #include "pda/snapshot.h"
 
-/* Asking the system for a world's memory twice a tick would take most of the time. Memory that is used again is also not
- * zero, which shows up anything that a world forgets to set. */
+/* Asking the system for a world's memory twice a tick would take most of the time. Memory that is used again is also
+ * not zero, which shows up anything that a world forgets to set. */
 static void *lend(void *user, size_t size) {
     Mover *mover = user;
     for (Loan *loan = mover->loans.items; loan && loan < mover->loans.items + mover->loans.count; loan++) {
@@ -22,7 +22,8 @@ static void *lend(void *user, size_t size) {
 static void take_back(void *user, void *memory, size_t size) {
     Mover *mover = user;
     for (uint32_t i = 0; i < mover->loans.count; i++)
-        if (mover->loans.items[i].memory == memory && mover->loans.items[i].size == size) mover->loans.items[i].lent = false;
+        if (mover->loans.items[i].memory == memory && mover->loans.items[i].size == size)
+            mover->loans.items[i].lent = false;
 }
 
 void mover_close(Mover *mover) {
@@ -51,7 +52,9 @@ static const char *move(Mover *mover, Stage *stage) {
     if (status == PDA_OK) status = pda_save(stage->world, mover->again, mover->room, &size_again);
     if (status != PDA_OK) return pda_status_message(status);
     if (pda_hash(stage->world) != hash) return "the restored world has another hash";
-    return size == size_again && memcmp(mover->bytes, mover->again, size) == 0 ? NULL : "the restored world saves as other bytes";
+    return size == size_again && memcmp(mover->bytes, mover->again, size) == 0
+               ? NULL
+               : "the restored world saves as other bytes";
 }
 
 void mover_move(Mover *mover, Player *player) {

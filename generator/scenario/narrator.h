@@ -18,7 +18,7 @@ typedef struct Narrator {
     bool falling, declined; /* an input is falling; something has said why it would not take it */
 } Narrator;
 
-void narrator_step(void *narrator, const pda_step *step);
+void narrator_step(void *user, const pda_step *step);
 /* A line that is no entity's. */
 void narrator_say(Narrator *narrator, uint32_t tick, const char *line);
 void narrator_close(Narrator *narrator);

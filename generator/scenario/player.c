@@ -95,7 +95,7 @@ static const char *give_name(Player *player, const Naming *naming, uint32_t tick
     pda_entity entity = naming->character ? newest_unnamed(player, naming->character) : PDA_NONE;
     if (naming->entity && !stage_evaluate(stage, naming->entity, tick, &entity)) return stage->error;
     if (entity == PDA_NONE && naming->entity) return arena_format(stage->arena, "%s is none", naming->entity->text);
-    if (entity == PDA_NONE)
+    if (entity == PDA_NONE && naming->character)
         return arena_format(stage->arena, "no living %s is without a name", naming->character->decl.name);
     stage_bind(stage, naming->actor, entity);
     return NULL;

@@ -1,8 +1,6 @@
 /* The game's calls that change a world. Each checks everything before it changes anything. */
 #include "core.h"
 
-
-
 static PDA_INLINE pda_status check_entity(const pda_world *world, pda_entity entity) {
     if (PDA_UNLIKELY(!world)) return PDA_BAD_ARGUMENT;
     if (PDA_UNLIKELY(world->busy)) return PDA_BUSY;
@@ -118,19 +116,21 @@ static pda_status add_detailed_call(pda_world *world, pda_entity entity, pda_mes
     return PDA_OK;
 }
 
-pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count) {
+pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments,
+                          size_t count) {
     pda_status status = check_entity(world, entity);
     if (status != PDA_OK) return status;
     const pda_tables *tables = world->tables;
     if (input >= world->input_count) return PDA_BAD_ID;
     if (count != tables->inputs[input].parameters || (count && !arguments)) return PDA_BAD_ARGUMENT;
     for (size_t i = 0; i < count; i++)
-        if (!pda_type_has(tables, members_of(tables, PDA_KIND_INPUT, input)[i].type, arguments[i])) return PDA_BAD_VALUE;
+        if (!pda_type_has(tables, members_of(tables, PDA_KIND_INPUT, input)[i].type, arguments[i]))
+            return PDA_BAD_VALUE;
     return PDA_OK;
 }
 
-static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
-                    pda_entity sender) {
+static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entity, pda_id input,
+                                              const pda_value *arguments, size_t count, pda_entity sender) {
     pda_status status = pda_check_send(world, entity, input, arguments, count);
     if (PDA_UNLIKELY(status != PDA_OK)) return status;
     if (sender < 0) return PDA_BAD_VALUE;
@@ -144,27 +144,33 @@ static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entit
 }
 
 /* The usual send needs few checks: it names no sender, and every type of its values has all that are not negative. */
-pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count, pda_entity sender) {
-    if (PDA_UNLIKELY(!world || sender || pda_slot(entity) >= world->open_slots || input >= world->input_count || count != world->quick_counts[input] || count > PDA_MOST_VALUES))
+pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
+                    pda_entity sender) {
+    if (PDA_UNLIKELY(!world || sender || pda_slot(entity) >= world->open_slots || input >= world->input_count ||
+                     count != world->quick_counts[input] || count > PDA_MOST_VALUES))
         return send_with_care(world, entity, input, arguments, count, sender);
-    
-    if (PDA_UNLIKELY(!(pda_high(entity) & 1) || world->generations[pda_slot(entity)] != pda_high(entity) || inbox_room(world) <= count))
+
+    if (PDA_UNLIKELY(!(pda_high(entity) & 1) || world->generations[pda_slot(entity)] != pda_high(entity) ||
+                     inbox_room(world) <= count))
         return send_with_care(world, entity, input, arguments, count, PDA_NONE);
     pda_value *words = world->next_value;
     for (size_t i = count; i-- > 0;)
-        if (PDA_UNLIKELY(!arguments || (words[i] = arguments[i]) < 0)) return send_with_care(world, entity, input, arguments, count, PDA_NONE);
+        if (PDA_UNLIKELY(!arguments || (words[i] = arguments[i]) < 0))
+            return send_with_care(world, entity, input, arguments, count, PDA_NONE);
     *--world->last_call = (pda_call){pda_slot(entity), (uint16_t)input, 0, (uint8_t)count};
     world->next_value = words + count;
     return PDA_OK;
 }
 
-static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count, const pda_value *arguments, size_t left) {
+static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs,
+                                                   size_t count, const pda_value *arguments, size_t left) {
     pda_call *last_call = world->last_call;
     pda_value *next_value = world->next_value;
     pda_status status = PDA_OK;
     for (size_t i = 0; i < count && status == PDA_OK; i++) {
         size_t words = inputs[i] < world->input_count ? world->tables->inputs[inputs[i]].parameters : 0;
-        status = words > left ? PDA_BAD_ARGUMENT : send_with_care(world, entities[i], inputs[i], arguments, words, PDA_NONE);
+        status =
+            words > left ? PDA_BAD_ARGUMENT : send_with_care(world, entities[i], inputs[i], arguments, words, PDA_NONE);
         if (status == PDA_OK && words) arguments += words, left -= words;
     }
     if (status == PDA_OK && !left) return PDA_OK;
@@ -174,14 +180,16 @@ static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_e
 }
 
 /* Writes first and checks afterwards, so that the loops have nothing to wait for. */
-pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count, const pda_value *arguments, size_t argument_count) {
+pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
+                         const pda_value *arguments, size_t argument_count) {
     if (!world || (count && (!entities || !inputs)) || (argument_count && !arguments)) return PDA_BAD_ARGUMENT;
     pda_call *calls = world->last_call;
     const uint32_t *generations = world->generations, slots = world->open_slots, input_count = world->input_count;
     const uint8_t *counts = world->quick_counts;
     size_t room = inbox_room(world), done = 0, words = 0;
     uint32_t doubts = count > room || argument_count > room - count, alive = 1, most_words = 0;
-    for (size_t end = doubts ? 0 : count; done < end && pda_slot(entities[done]) < slots && inputs[done] < input_count; done++) {
+    for (size_t end = doubts ? 0 : count; done < end && pda_slot(entities[done]) < slots && inputs[done] < input_count;
+         done++) {
         pda_call call = {pda_slot(entities[done]), (uint16_t)inputs[done], 0, counts[inputs[done]]};
         doubts |= generations[call.slot] ^ pda_high(entities[done]);
         alive &= pda_high(entities[done]);

@@ -80,7 +80,8 @@ static inline void pda_focus(pda_run *run, uint32_t slot) {
 /* Its attributes, its frames and its cells, as far as is worth it. */
 static PDA_INLINE void pda_prefetch_record(const pda_world *world, uint32_t slot) {
     const char *line = (const char *)pda_record_at(world, slot) + world->record_end - world->stride;
-    for (size_t lines = (size_t)pda_min((int64_t)(world->stride + 63) / 64, 20); lines > 0; lines--, line += 64) PDA_PREFETCH(line);
+    for (size_t lines = (size_t)pda_min((int64_t)(world->stride + 63) / 64, 20); lines > 0; lines--, line += 64)
+        PDA_PREFETCH(line);
 }
 
 void pda_note_touch(pda_worker *worker, uint32_t slot);
@@ -185,7 +186,7 @@ bool pda_fall(pda_run *run, pda_id input);
 /* The fall and, if it is taken, that of its observers. */
 bool pda_offer(pda_run *run, pda_id input, pda_value *arguments, pda_entity sender);
 /* An input arrives: patterns hear it, it is offered, and it may become the request. */
-void pda_receive(pda_run *run, pda_id input, pda_value *arguments, pda_entity sender);
+void pda_receive(pda_run *run, pda_id id, pda_value *arguments, pda_entity sender);
 /* As a tick begins: makes the request due, and keeps it and the patterns from ageing if they are held. */
 void pda_age_request(pda_run *run);
 /* Gives whether there was one to offer. */

@@ -69,7 +69,8 @@ void pda_begin_events(pda_world *world) {
         pda_worker *worker = &world->workers[index];
         worker->events.count -= worker->events_joined;
         for (uint32_t i = 0; i < worker->events.count; i++)
-            pda_copy_message(pda_tray_at(&worker->events, i), pda_tray_at(&worker->events, worker->events_joined + i), worker->events.stride);
+            pda_copy_message(pda_tray_at(&worker->events, i), pda_tray_at(&worker->events, worker->events_joined + i),
+                             worker->events.stride);
         worker->events_joined = 0;
     }
 }

@@ -1,8 +1,9 @@
 /* Runs the game's calls, in the order that they arrived.
  *
- * What an input does is hard for a processor to predict, and many do nothing. So calls are taken in batches. A first pass,
- * without branches, looks up the code of each and drops those that have none; the second runs the rest, each by one jump
- * whose target is already known. A call on an entity that an earlier one of the batch may change is looked up late. */
+ * What an input does is hard for a processor to predict, and many do nothing. So calls are taken in batches. A first
+ * pass, without branches, looks up the code of each and drops those that have none; the second runs the rest, each by
+ * one jump whose target is already known. A call on an entity that an earlier one of the batch may change is looked up
+ * late. */
 #include "fall.h"
 
 enum { BATCH = 32, SEEN = 4096, CACHED_BYTES = 512 * 1024, SMALL_BYTES = 128, FRAMES_READ = 28 };
@@ -33,7 +34,8 @@ static PDA_INLINE bool goes_on(const pda_route *route, uint32_t place, const pda
 }
 
 /* Gives whether the call may do anything. */
-static PDA_INLINE bool look_up(const pda_world *world, const pda_route *route, const pda_record *record, pda_id input, Job *job) {
+static PDA_INLINE bool look_up(const pda_world *world, const pda_route *route, const pda_record *record, pda_id input,
+                               Job *job) {
     const pda_tables *tables = world->tables;
     uint32_t place = world->base_counts[record->character], depth = record->depth;
     place = record->traits & route->takers ? depth : place;
@@ -45,9 +47,10 @@ static PDA_INLINE bool look_up(const pda_world *world, const pda_route *route, c
     return !!(job->code | goes_on(route, place, state)) & !(record->traits & route->blockers);
 }
 
-/* Gives a bit for each job that is kept. No address that it writes to depends on what it looks up, so the processor need
- * not finish one call before it starts on the next. */
-static PDA_INLINE uint32_t sift(const pda_world *restrict world, Sieve *restrict sieve, const pda_call *end, Job *restrict job, bool shared) {
+/* Gives a bit for each job that is kept. No address that it writes to depends on what it looks up, so the processor
+ * need not finish one call before it starts on the next. */
+static PDA_INLINE uint32_t sift(const pda_world *restrict world, Sieve *restrict sieve, const pda_call *end,
+                                Job *restrict job, bool shared) {
     pda_value *words = sieve->words;
     ptrdiff_t ahead = end - world->last_call >= BATCH ? -BATCH : 0;
     ptrdiff_t first_byte = is_small(world) ? (ptrdiff_t)world->record_end - (ptrdiff_t)world->stride : 0;
@@ -67,7 +70,8 @@ static PDA_INLINE uint32_t sift(const pda_world *restrict world, Sieve *restrict
         bool kept = true;
         job->call = *next;
         job->words = words;
-        if (PDA_UNLIKELY(*seen == batch || next->kind | route->is_long | (record->flags & (PDA_RECORD_DEAD | PDA_RECORD_RESTLESS))))
+        if (PDA_UNLIKELY(*seen == batch ||
+                         next->kind | route->is_long | (record->flags & (PDA_RECORD_DEAD | PDA_RECORD_RESTLESS))))
             job->code = 0;
         else
             kept = look_up(world, route, record, next->input, job);
@@ -94,7 +98,11 @@ static PDA_NOINLINE void run_the_long_way(pda_worker *worker, pda_call call, pda
     pda_touch(worker, call.slot);
     if (call.kind) {
         const pda_call_detail *detail = (const pda_call_detail *)(void *)words;
-        pda_message message = {.kind = (uint8_t)(call.kind - 1), .sender = detail->sender, .id = detail->id, .given = detail->given, .level = PDA_NO_LEVEL};
+        pda_message message = {.kind = (uint8_t)(call.kind - 1),
+                               .sender = detail->sender,
+                               .id = detail->id,
+                               .given = detail->given,
+                               .level = PDA_NO_LEVEL};
         pda_perform(run, &message, words + PDA_DETAIL_WORDS);
     } else {
         pda_receive_inline(run, call.input, words, PDA_NONE);
@@ -123,15 +131,16 @@ static const pda_call *batch_end(const pda_world *world, const pda_call *start) 
     return start - world->last_call > BATCH ? start - BATCH : world->last_call;
 }
 
-
 static void run_batches(pda_worker *worker, uint32_t first_slot, uint32_t slot_count) {
     const pda_world *world = worker->world;
-    bool shared = slot_count < world->used_blocks * PDA_BLOCK, cached = is_small(world) || slot_count * world->stride < CACHED_BYTES;
+    bool shared = slot_count < world->used_blocks * PDA_BLOCK,
+         cached = is_small(world) || slot_count * world->stride < CACHED_BYTES;
     Sieve sieve = {.call = world->inbox_end, .words = world->inbox, .first_slot = first_slot, .slot_count = slot_count};
     while (sieve.call > world->last_call) {
         Job jobs[BATCH];
         uint32_t kept = (shared ? sift_own : sift_all)(world, &sieve, batch_end(world, sieve.call), jobs);
-        for (uint32_t rest = cached ? 0 : kept; rest; rest &= rest - 1) pda_prefetch_record(world, jobs[pda_lowest_bit(rest)].call.slot);
+        for (uint32_t rest = cached ? 0 : kept; rest; rest &= rest - 1)
+            pda_prefetch_record(world, jobs[pda_lowest_bit(rest)].call.slot);
         for (; kept; kept &= kept - 1) run_job(worker, &jobs[pda_lowest_bit(kept)]);
     }
 }
@@ -154,7 +163,8 @@ static pda_route route_of(const pda_input *input) {
                        .deaf = forced ? 0 : PDA_FRAME_SUSPENDED,
                        .screen = forced || on_floor ? 0 : PDA_STATE_SUSPENDS_ALL,
                        .lowest = !on_floor,
-                       .is_long = input->flags & (PDA_INPUT_RAISED | PDA_INPUT_INVOLVED) || !(input->flags & PDA_INPUT_BLOCK_IS_FINAL)};
+                       .is_long = input->flags & (PDA_INPUT_RAISED | PDA_INPUT_INVOLVED) ||
+                                  !(input->flags & PDA_INPUT_BLOCK_IS_FINAL)};
 }
 
 void pda_lay_out_inbox(pda_world *world, pda_carver *carver) {
@@ -170,6 +180,8 @@ void pda_lay_out_inbox(pda_world *world, pda_carver *carver) {
     world->last_call = world->inbox_end = (pda_call *)(void *)(world->inbox + words);
     for (pda_id id = 0; id < tables->inputs_count; id++) world->routes[id] = route_of(&tables->inputs[id]);
     for (pda_id id = 0; id < world->input_count; id++)
-        world->quick_counts[id] = tables->inputs[id].flags & PDA_INPUT_CHECKED ? UINT8_MAX : (uint8_t)tables->inputs[id].parameters;
-    for (pda_id id = 0; id < tables->characters_count; id++) world->base_counts[id] = (uint8_t)tables->characters[id].bases.count;
+        world->quick_counts[id] =
+            tables->inputs[id].flags & PDA_INPUT_CHECKED ? UINT8_MAX : (uint8_t)tables->inputs[id].parameters;
+    for (pda_id id = 0; id < tables->characters_count; id++)
+        world->base_counts[id] = (uint8_t)tables->characters[id].bases.count;
 }

@@ -78,7 +78,8 @@ static void enter_layer(pda_run *run, uint32_t layer, pda_id id) {
 
 void pda_enter_bases(pda_run *run) {
     const pda_character *character = pda_character_of(run);
-    if (pda_is_fresh(run->self)) pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
+    if (pda_is_fresh(run->self))
+        pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
     pda_clamp_to_moved_bounds(run);
     enter_layer(run, 0, character->floor);
     for (uint32_t i = 0; i < character->bases.count && !pda_run_despawning(run); i++)

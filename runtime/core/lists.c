@@ -20,8 +20,8 @@ static bool has_index(pda_run *run, const pda_list *list, pda_value index, pda_v
     return false;
 }
 
-pda_value pda_run_list_count(pda_run *run, pda_value list) {
-    return PDA_NUMBER(count_of(run, &run->tables->lists[list]));
+pda_value pda_run_list_count(pda_run *run, pda_value id) {
+    return PDA_NUMBER(count_of(run, &run->tables->lists[id]));
 }
 
 pda_value pda_run_list_contains(pda_run *run, pda_value id, pda_value value) {

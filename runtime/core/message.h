@@ -19,7 +19,8 @@ typedef enum pda_message_kind {
     PDA_MESSAGE_EXPIRE, /* frame */
     PDA_MESSAGE_TIMER,  /* frame, level, id, values[0] (when it was due) */
     PDA_MESSAGE_RESUME, /* frame, level, code, given (whether it succeeded). Pending while its frame is suspended */
-    PDA_MESSAGE_ASYNC,  /* pending: id, target (its instance), due, values; frame and level if it ends with a state; given if a reload took that state away */
+    PDA_MESSAGE_ASYNC,  /* pending: id, target (its instance), due, values; frame and level if it ends with a state;
+                           given if a reload took that state away */
     PDA_MESSAGE_CALL,   /* pending: frame, level and code wait for the frame `callee` */
 } pda_message_kind;
 

@@ -1,8 +1,6 @@
 /* Messages: into the own queue or the worker's outbox, and from the outboxes into the order of delivery. */
 #include "core.h"
 
-
-
 /* A spawn has no receiver yet, and comes after all that have one. */
 static uint32_t receiver(const pda_world *world, const pda_message *message) {
     return message->kind == PDA_MESSAGE_SPAWN ? world->capacity : pda_slot(message->target);

@@ -22,7 +22,7 @@ static PDA_NOINLINE void move_to_front(pda_worker *worker) {
 static PDA_NOINLINE bool make_room(pda_run *run, const pda_message *message) {
     pda_worker *worker = pda_worker_of(run);
     uint32_t reserve = run->tables->shape.queue_reserve;
-    
+
     if (worker->queue.count - worker->queue_head < PDA_QUEUE_LIMIT + (is_vital(message) ? reserve : 0)) return true;
     pda_report_fault(run, PDA_FAULT_QUEUE_FULL, message->site);
     if (message->kind == PDA_MESSAGE_PUSH) pda_return_to(run, message, false);

@@ -139,18 +139,18 @@ pda_status pda_has(pda_world *world, pda_entity entity, const char *match, bool 
     return status;
 }
 
-pda_status pda_get_cooldown(pda_world *world, pda_entity entity, pda_id key, pda_cooldown_info *info) {
+pda_status pda_get_cooldown(pda_world *world, pda_entity entity, pda_id cooldown, pda_cooldown_info *info) {
     if (!info) return PDA_BAD_ARGUMENT;
     *info = (pda_cooldown_info){0};
     pda_run *run = pda_peek(world, entity);
     if (!run) return why_not(world);
-    if (key >= world->tables->kinds[PDA_KIND_COOLDOWN].count) return PDA_BAD_ID;
-    int place = pda_find_cooldown(world->tables, run->self->character, key);
+    if (cooldown >= world->tables->kinds[PDA_KIND_COOLDOWN].count) return PDA_BAD_ID;
+    int place = pda_find_cooldown(world->tables, run->self->character, cooldown);
     if (place < 0) return PDA_NOT_IN_CHARACTER;
-    const pda_cooldown *cooldown = &world->tables->cooldowns[pda_character_of(run)->cooldowns.first + place];
+    const pda_cooldown *row = &world->tables->cooldowns[pda_character_of(run)->cooldowns.first + place];
     info->charges = (uint32_t)PDA_WHOLE(pda_run_cooldown(run, PDA_COOLDOWN_CHARGES, place));
-    info->max_charges = cooldown->charges;
+    info->max_charges = row->charges;
     info->remaining = pda_run_cooldown(run, PDA_COOLDOWN_REMAINING, place);
-    info->time = PDA_TICKS(pda_max(pda_whole_ticks(pda_operand_value(run, &cooldown->time)), 0));
+    info->time = PDA_TICKS(pda_max(pda_whole_ticks(pda_operand_value(run, &row->time)), 0));
     return PDA_OK;
 }

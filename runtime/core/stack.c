@@ -73,7 +73,8 @@ static PDA_INLINE void become(pda_run *run, pda_id id) {
 
 void pda_review_stack(pda_run *run) {
     run->self->traits = gather_traits(run);
-    for (uint32_t place = run->self->depth; place > 0; place--) set_suspended(run, place, is_suspended_from_above(run, place));
+    for (uint32_t place = run->self->depth; place > 0; place--)
+        set_suspended(run, place, is_suspended_from_above(run, place));
 }
 
 void pda_run_become(pda_run *run, pda_value id) {
@@ -100,7 +101,8 @@ static PDA_NOINLINE void exit_state(pda_run *run, pda_id id, pda_reason reason) 
 void pda_run_exit(pda_run *run, pda_value level, pda_value reason) {
     pda_id id = run->self->frames[run->frame] & PDA_FRAME_STATE;
     for (const pda_state *state; id && (state = &run->tables->states[id])->level >= level; id = state->parent)
-        if (state->exit || (state->flags & PDA_STATE_ANCHORS && pda_has_anchors(run))) exit_state(run, id, (pda_reason)reason);
+        if (state->exit || (state->flags & PDA_STATE_ANCHORS && pda_has_anchors(run)))
+            exit_state(run, id, (pda_reason)reason);
     become(run, id);
 }
 
@@ -110,8 +112,7 @@ static void drop_frame(pda_run *run, pda_id state, pda_reason reason, bool succe
     for (uint32_t i = self->depth, moving = 0; i >= place; i--) pda_swap_frames(&self->frames[i], &moving);
     self->depth--;
     if (!(frame & (PDA_FRAME_BARE | PDA_FRAME_BASE))) pda_release_cell(run, frame);
-    if (pda_has_anchors(run))
-        pda_anchors_removed(run, place, succeeded);
+    if (pda_has_anchors(run)) pda_anchors_removed(run, place, succeeded);
     PDA_TRACE(run, 0, .kind = PDA_STEP_POP, .state = state, .other = reason);
 }
 

@@ -5,7 +5,7 @@
 enum {
     AHEAD = 12,           /* how many records are fetched before their turn */
     LEAST_TO_SHARE = 128, /* fewer messages than this are not worth waking a thread for */
-    
+
 };
 
 void pda_note_touch(pda_worker *worker, uint32_t slot) {

@@ -39,7 +39,8 @@ static void publish_entity(pda_run *run, pda_view *view) {
 
 static void prefetch_for_publishing(const pda_world *world, uint32_t slot) {
     const char *record = (const char *)pda_record_at(world, slot);
-    for (const char *line = record + world->record_end - world->stride; line < record + 64; line += 64) PDA_PREFETCH(line);
+    for (const char *line = record + world->record_end - world->stride; line < record + 64; line += 64)
+        PDA_PREFETCH(line);
     PDA_PREFETCH(pda_view_at(world, slot));
     PDA_PREFETCH((const char *)pda_view_at(world, slot) + 64);
     if (world->glimpses) PDA_PREFETCH(world->glimpses + (size_t)slot * world->tables->shape.max_stack);

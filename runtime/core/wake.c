@@ -26,7 +26,8 @@ static PDA_INLINE void note_frames(pda_run *run, Agenda *agenda) {
         const pda_frame *cell = pda_frame_of(run, frame);
         int64_t clock = run->clock - cell->skew;
         uint32_t expires = note(agenda, cell->deadline == PDA_UNTIMED ? PDA_NEVER : cell->deadline - clock), fires = 0;
-        for (uint32_t i = pda_state_of(run, frame)->timers.count; i-- > 0;) fires += note(agenda, cell->words[i] - clock);
+        for (uint32_t i = pda_state_of(run, frame)->timers.count; i-- > 0;)
+            fires += note(agenda, cell->words[i] - clock);
         frames[place] = (frame & ~(uint32_t)PDA_FRAME_DUE) | (expires || fires) * (uint32_t)PDA_FRAME_DUE;
         agenda->timers += fires;
         agenda->expiries += expires;
@@ -43,7 +44,8 @@ static PDA_INLINE void note_the_rest(pda_run *run, Agenda *agenda) {
         uint32_t due = pda_tray_at(&pending, i)->due;
         if (due != PDA_NOT_DUE) agenda->pending |= note(agenda, (int64_t)due - run->clock);
     }
-    if (run->self->traits & PDA_TRAIT_HOLDS_REQUEST || (run->tables->shape.request_words && pda_request_words(run)[0])) note(agenda, 1);
+    if (run->self->traits & PDA_TRAIT_HOLDS_REQUEST || (run->tables->shape.request_words && pda_request_words(run)[0]))
+        note(agenda, 1);
 }
 
 static bool fire_due_timer(pda_run *run) {

@@ -214,28 +214,28 @@ static void lay_out(pda_world *world, const pda_world_def *def, pda_carver *carv
     if (world->workers) world->reader = &world->workers[world->worker_count];
 }
 
-pda_status pda_world_create(const pda_world_def *given, pda_world **created) {
-    if (!created) return PDA_BAD_ARGUMENT;
-    *created = NULL;
-    pda_world_def def;
-    pda_status status = read_def(given, &def);
+pda_status pda_world_create(const pda_world_def *def, pda_world **world) {
+    if (!world) return PDA_BAD_ARGUMENT;
+    *world = NULL;
+    pda_world_def full;
+    pda_status status = read_def(def, &full);
     if (status != PDA_OK) return status;
 
     pda_world measured;
     pda_carver carver = {0};
     pda_carve(&carver, 1, sizeof measured);
-    lay_out(&measured, &def, &carver);
+    lay_out(&measured, &full, &carver);
     if (carver.size >= TOO_LARGE || carver.size > SIZE_MAX / 2) return PDA_NO_MEMORY;
     size_t bytes = (size_t)carver.size + LINE;
-    char *memory = def.allocator.allocate(def.allocator.user, bytes);
+    char *memory = full.allocator.allocate(full.allocator.user, bytes);
     if (!memory) return PDA_NO_MEMORY;
 
     carver = (pda_carver){.base = memory + (LINE - (uintptr_t)memory % LINE)};
-    pda_world *world = pda_carve(&carver, 1, sizeof *world);
-    lay_out(world, &def, &carver);
-    world->memory = memory;
-    world->bytes = bytes;
-    *created = world;
+    pda_world *created = pda_carve(&carver, 1, sizeof *created);
+    lay_out(created, &full, &carver);
+    created->memory = memory;
+    created->bytes = bytes;
+    *world = created;
     return PDA_OK;
 }
 

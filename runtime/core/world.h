@@ -91,9 +91,9 @@ enum { PDA_DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value) };
 /* An input's row, in the form that looking it up without branches needs. */
 typedef struct pda_route {
     uint64_t takers, blockers;
-    uint32_t deaf;   /* a frame with this flag is not offered it */
-    uint32_t screen; /* nor is anything beneath a state with this flag */
-    uint32_t lowest; /* the lowest place that may take it */
+    uint32_t deaf;    /* a frame with this flag is not offered it */
+    uint32_t screen;  /* nor is anything beneath a state with this flag */
+    uint32_t lowest;  /* the lowest place that may take it */
     uint32_t is_long; /* there is more to it than that */
 } pda_route;
 
@@ -164,9 +164,9 @@ struct pda_world {
     uint32_t open_slots; /* the capacity, or 0 while it is busy */
     uint32_t input_count;
     uint8_t *quick_counts; /* by input: its parameters, or UINT8_MAX if it takes more than a look at their signs */
-    uint8_t *base_counts; /* by character */
+    uint8_t *base_counts;  /* by character */
     pda_route *routes;
-    pda_value *inbox, *next_value;  /* the calls' values grow upward */
+    pda_value *inbox, *next_value;   /* the calls' values grow upward */
     pda_call *inbox_end, *last_call; /* and the calls downward, toward them */
 
     uint32_t blocks, used_blocks;

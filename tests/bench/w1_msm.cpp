@@ -14,26 +14,24 @@ namespace front = boost::msm::front;
 using front::Internal;
 using front::none;
 
-template <int Symbol> struct On {
-    int arg;
-};
+template <int Symbol> struct On { int arg; };
 template <int Name> struct In : front::state<> {};
 
 // A rule's guard and its actions, over the attributes `e` and the event's `arg`.
-#define RULE(name, guard, actions)                                                                        \
-    struct name {                                                                                         \
-        struct Guard {                                                                                    \
+#define RULE(name, guard, actions)                                                                       \
+    struct name {                                                                                        \
+        struct Guard {                                                                                   \
             template <class E, class M, class S, class T> bool operator()(const E &on, M &m, S &, T &) { \
-                [[maybe_unused]] Ent &e = m.e;                                                            \
-                [[maybe_unused]] int arg = on.arg;                                                        \
-                return guard;                                                                             \
-            }                                                                                             \
-        };                                                                                                \
+                [[maybe_unused]] Ent &e = m.e;                                                           \
+                [[maybe_unused]] int arg = on.arg;                                                       \
+                return guard;                                                                            \
+            }                                                                                            \
+        };                                                                                               \
         template <class E, class M, class S, class T> void operator()(const E &on, M &m, S &, T &) {     \
-            [[maybe_unused]] Ent &e = m.e;                                                                \
-            [[maybe_unused]] int arg = on.arg;                                                            \
-            actions;                                                                                      \
-        }                                                                                                 \
+            [[maybe_unused]] Ent &e = m.e;                                                               \
+            [[maybe_unused]] int arg = on.arg;                                                           \
+            actions;                                                                                     \
+        }                                                                                                \
     };
 
 // MSM numbers the states by their first rows in the table below.
@@ -81,8 +79,10 @@ RULE(Hit, state(m) != AS_DEAD, hit(m, arg))
 RULE(Stun, state(m) != AS_DEAD && state(m) != AS_DODGE && state(m) != AS_STUNNED && e.sp < 4, push(m, AS_STUNNED))
 RULE(Heal, state(m) != AS_DEAD && e.hp < 100, e.hp += arg)
 
-template <int From, int Symbol, int To, class Rule> using Goto = front::Row<In<From>, On<Symbol>, In<To>, Rule, typename Rule::Guard>;
-template <int From, int Symbol, class Rule> using Stay = front::Row<In<From>, On<Symbol>, none, Rule, typename Rule::Guard>;
+template <int From, int Symbol, int To, class Rule>
+using Goto = front::Row<In<From>, On<Symbol>, In<To>, Rule, typename Rule::Guard>;
+template <int From, int Symbol, class Rule>
+using Stay = front::Row<In<From>, On<Symbol>, none, Rule, typename Rule::Guard>;
 template <int Symbol, class Rule> using Anywhere = Internal<On<Symbol>, Rule, typename Rule::Guard>;
 
 struct Fighter : front::state_machine_def<Fighter> {
@@ -92,21 +92,28 @@ struct Fighter : front::state_machine_def<Fighter> {
     Ent e;
 
     // Of two rows for one state and event, the later is tried first.
-    struct transition_table : boost::mpl::vector<
-        Goto<IDLE, MOVE, WALK, Step>, Stay<IDLE, STOP, Rest>, Stay<IDLE, DONE, Rest>, Stay<IDLE, RELEASE, Rest>,
-        Goto<IDLE, DOWN, CROUCH, Go>, Goto<IDLE, GUARD, BLOCK, Go>, Goto<IDLE, UP, JUMP, Leap>, Goto<IDLE, LIGHT, ATK1, Light>, Goto<IDLE, HEAVY, ATK2, Heavy>,
-        Goto<WALK, UP, JUMP, Leap>, Goto<WALK, LIGHT, ATK1, Light>, Goto<WALK, ROLL, DODGE, Roll>, Stay<WALK, MOVE, Step>, Goto<WALK, STOP, IDLE, Go>, Goto<WALK, SPRINT, RUN, Sprint>,
-        Goto<RUN, UP, JUMP, Leap>, Goto<RUN, HEAVY, ATK2, Heavy>, Goto<RUN, ROLL, DODGE, Roll>, Goto<RUN, STOP, IDLE, Go>, Goto<RUN, MOVE, WALK, Go>, Stay<RUN, MOVE, Stride>,
-        Stay<CROUCH, DONE, Rest>, Goto<CROUCH, LIGHT, ATK1, Light>, Goto<CROUCH, ROLL, DODGE, Roll>, Goto<CROUCH, UP, IDLE, Go>, Goto<CROUCH, RELEASE, IDLE, Go>,
-        Goto<JUMP, HEAVY, ATK2, Heavy>, Stay<JUMP, MOVE, Step>, Goto<JUMP, LAND, IDLE, Go>, Goto<JUMP, DONE, IDLE, Go>,
-        Goto<ATK1, ROLL, DODGE, Roll>, Stay<ATK1, LIGHT, Chain>, Goto<ATK1, HEAVY, ATK2, Finisher>, Goto<ATK1, DONE, IDLE, EndLight>, Goto<ATK1, STOP, IDLE, EndLight>,
-        Goto<ATK2, DONE, IDLE, EndHeavy>, Goto<ATK2, LAND, IDLE, EndHeavy>,
-        Goto<BLOCK, ROLL, DODGE, Roll>, Goto<BLOCK, RELEASE, IDLE, Go>, Goto<BLOCK, STOP, IDLE, Go>, Stay<BLOCK, HIT, Parry>,
-        Goto<DODGE, LAND, IDLE, Go>, Goto<DODGE, DONE, IDLE, Go>, Stay<DODGE, HIT, Evade>,
-        Goto<DEAD, RESPAWN, IDLE, Respawn>, Goto<DEAD, DONE, IDLE, Respawn>,
-        Stay<HITSTUN, UP, Pop>, Stay<HITSTUN, ROLL, Pop>, Stay<STUNNED, STOP, Pop>> {};
-    struct internal_transition_table : boost::mpl::vector<Anywhere<STOP, Recover>, Anywhere<LAND, Recover>, Anywhere<RELEASE, Recover>, Anywhere<DONE, Recover>,
-        Anywhere<HIT, Hit>, Anywhere<STUN, Stun>, Anywhere<HEAL, Heal>> {};
+    struct transition_table
+        : boost::mpl::vector<
+              Goto<IDLE, MOVE, WALK, Step>, Stay<IDLE, STOP, Rest>, Stay<IDLE, DONE, Rest>, Stay<IDLE, RELEASE, Rest>,
+              Goto<IDLE, DOWN, CROUCH, Go>, Goto<IDLE, GUARD, BLOCK, Go>, Goto<IDLE, UP, JUMP, Leap>,
+              Goto<IDLE, LIGHT, ATK1, Light>, Goto<IDLE, HEAVY, ATK2, Heavy>, Goto<WALK, UP, JUMP, Leap>,
+              Goto<WALK, LIGHT, ATK1, Light>, Goto<WALK, ROLL, DODGE, Roll>, Stay<WALK, MOVE, Step>,
+              Goto<WALK, STOP, IDLE, Go>, Goto<WALK, SPRINT, RUN, Sprint>, Goto<RUN, UP, JUMP, Leap>,
+              Goto<RUN, HEAVY, ATK2, Heavy>, Goto<RUN, ROLL, DODGE, Roll>, Goto<RUN, STOP, IDLE, Go>,
+              Goto<RUN, MOVE, WALK, Go>, Stay<RUN, MOVE, Stride>, Stay<CROUCH, DONE, Rest>,
+              Goto<CROUCH, LIGHT, ATK1, Light>, Goto<CROUCH, ROLL, DODGE, Roll>, Goto<CROUCH, UP, IDLE, Go>,
+              Goto<CROUCH, RELEASE, IDLE, Go>, Goto<JUMP, HEAVY, ATK2, Heavy>, Stay<JUMP, MOVE, Step>,
+              Goto<JUMP, LAND, IDLE, Go>, Goto<JUMP, DONE, IDLE, Go>, Goto<ATK1, ROLL, DODGE, Roll>,
+              Stay<ATK1, LIGHT, Chain>, Goto<ATK1, HEAVY, ATK2, Finisher>, Goto<ATK1, DONE, IDLE, EndLight>,
+              Goto<ATK1, STOP, IDLE, EndLight>, Goto<ATK2, DONE, IDLE, EndHeavy>, Goto<ATK2, LAND, IDLE, EndHeavy>,
+              Goto<BLOCK, ROLL, DODGE, Roll>, Goto<BLOCK, RELEASE, IDLE, Go>, Goto<BLOCK, STOP, IDLE, Go>,
+              Stay<BLOCK, HIT, Parry>, Goto<DODGE, LAND, IDLE, Go>, Goto<DODGE, DONE, IDLE, Go>,
+              Stay<DODGE, HIT, Evade>, Goto<DEAD, RESPAWN, IDLE, Respawn>, Goto<DEAD, DONE, IDLE, Respawn>,
+              Stay<HITSTUN, UP, Pop>, Stay<HITSTUN, ROLL, Pop>, Stay<STUNNED, STOP, Pop>> {};
+    struct internal_transition_table
+        : boost::mpl::vector<Anywhere<STOP, Recover>, Anywhere<LAND, Recover>, Anywhere<RELEASE, Recover>,
+                             Anywhere<DONE, Recover>, Anywhere<HIT, Hit>, Anywhere<STUN, Stun>, Anywhere<HEAL, Heal>> {
+    };
     template <class M, class E> void no_transition(const E &, M &, int) {}
 };
 
@@ -124,10 +131,12 @@ static void w1_init(uint32_t n) {
 static void w1_run(const Event *ev, uint32_t m) {
     for (uint32_t i = 0; i < m; i++) {
         Machine &machine = world[ev[i].ent];
-#define CASE(symbol) case symbol: machine.process_event(On<symbol>{ev[i].arg}); break;
+#define CASE(symbol) \
+    case symbol: machine.process_event(On<symbol>{ev[i].arg}); break;
         switch (ev[i].sym) {
-            CASE(MOVE) CASE(STOP) CASE(SPRINT) CASE(DOWN) CASE(UP) CASE(LAND) CASE(LIGHT) CASE(HEAVY)
-            CASE(GUARD) CASE(RELEASE) CASE(ROLL) CASE(DONE) CASE(HIT) CASE(STUN) CASE(HEAL) CASE(RESPAWN)
+            CASE(MOVE)
+            CASE(STOP) CASE(SPRINT) CASE(DOWN) CASE(UP) CASE(LAND) CASE(LIGHT) CASE(HEAVY) CASE(GUARD) CASE(RELEASE)
+                CASE(ROLL) CASE(DONE) CASE(HIT) CASE(STUN) CASE(HEAL) CASE(RESPAWN)
         }
     }
 }

@@ -13,7 +13,8 @@ static pda_entity *entities;
 static const Input *first_input;
 static Orders orders;
 
-_Static_assert((int)W2_INPUT_strike == (int)STRIKE && (int)W2_INPUT_execute == (int)EXECUTE, "a skill is its input's id");
+_Static_assert((int)W2_INPUT_strike == (int)STRIKE && (int)W2_INPUT_execute == (int)EXECUTE,
+               "a skill is its input's id");
 
 static void w2_init(uint32_t n) {
     pda_world_def def = PDA_WORLD_DEF(&w2_tables);
@@ -60,7 +61,9 @@ static View w2_get(uint32_t i) {
                  .pulses = (poison + PULSE - 1) / PULSE,
                  .slow = remaining(entity, W2_STATE_Unit_Slowed),
                  .mark = remaining(entity, W2_STATE_Unit_Marked),
-                 .saved = winding ? WINDUP : skill ? RECOVER : IDLE,
+                 .saved = winding ? WINDUP
+                          : skill ? RECOVER
+                                  : IDLE,
                  .saved_left = winding ? skill - RECOVERY : skill};
     view.dot = poison ? poison - PULSE * (view.pulses - 1) : 0;
     view.state = dead ? DEAD : stunned ? STUNNED : view.saved;

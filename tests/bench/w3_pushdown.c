@@ -6,8 +6,10 @@
 enum { WARM_TICKS = 300, METRES_APART = 5, SLOTS_A_HERO = 4 };
 
 static void muster(pda_world *world, uint32_t heroes) {
-    static const pda_id kinds[] = {W3_CHARACTER_Cindermage, W3_CHARACTER_Rimebow,    W3_CHARACTER_Doomaxe,    W3_CHARACTER_Voltwitch, W3_CHARACTER_Gloamstep,
-                                   W3_CHARACTER_Bonepiper,  W3_CHARACTER_Mirrorjack, W3_CHARACTER_Dawnwarden, W3_CHARACTER_Ironheron, W3_CHARACTER_Boltwright};
+    static const pda_id kinds[] = {W3_CHARACTER_Cindermage, W3_CHARACTER_Rimebow,    W3_CHARACTER_Doomaxe,
+                                   W3_CHARACTER_Voltwitch,  W3_CHARACTER_Gloamstep,  W3_CHARACTER_Bonepiper,
+                                   W3_CHARACTER_Mirrorjack, W3_CHARACTER_Dawnwarden, W3_CHARACTER_Ironheron,
+                                   W3_CHARACTER_Boltwright};
     uint32_t side = (uint32_t)PDA_WHOLE(pda_sqrt(PDA_NUMBER(heroes))) * METRES_APART;
     for (uint32_t i = 0; i < heroes; i++) {
         pda_assignment place[] = {{W3_ATTRIBUTE_team, PDA_NUMBER(1 + i % 2)}, {W3_ATTRIBUTE_x, 0}, {W3_ATTRIBUTE_y, 0}};

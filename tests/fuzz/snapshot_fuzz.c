@@ -1,4 +1,5 @@
-/* Whatever bytes a restore or an import accepts must give a world that runs, and that can be saved and restored again. */
+/* Whatever bytes a restore or an import accepts must give a world that runs, and that can be saved and restored again.
+ */
 #include <stdlib.h>
 
 #include "bytecode/bytecode.h"
@@ -32,7 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         pda_send(world, pda_next_entity(world, PDA_NONE), (pda_id)tick % 2, NULL, 0, PDA_NONE);
         pda_tick(world);
     }
-    if (pda_save(world, saved, sizeof saved, &size) != PDA_OK || pda_restore(world, saved, size, NULL) != PDA_OK) abort();
+    if (pda_save(world, saved, sizeof saved, &size) != PDA_OK || pda_restore(world, saved, size, NULL) != PDA_OK)
+        abort();
     pda_world_destroy(world);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* Plays one battle on 1, 2, 3 and 8 workers, with the game's own calls among the bots', once with room for everything and
- * once with so few messages and pages that some are dropped. Usage: battle battle.pda */
+/* Plays one battle on 1, 2, 3 and 8 workers, with the game's own calls among the bots', once with room for everything
+ * and once with so few messages and pages that some are dropped. Usage: battle battle.pda */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,7 +27,8 @@ static pda_id id_of(const pda_tables *tables, pda_kind kind, const char *name) {
 }
 
 static void muster(pda_world *world, const pda_tables *tables, pda_entity *heroes) {
-    static const char *const kinds[] = {"Cindermage", "Rimebow", "Doomaxe", "Voltwitch", "Bonepiper", "Dawnwarden", "Boltwright"};
+    static const char *const kinds[] = {"Cindermage", "Rimebow",    "Doomaxe",   "Voltwitch",
+                                        "Bonepiper",  "Dawnwarden", "Boltwright"};
     for (uint32_t slot = 0; slot < SLOTS; slot++) {
         uint32_t n = slot / SLOTS_A_HERO;
         pda_assignment place[] = {{id_of(tables, PDA_KIND_ATTRIBUTE, "team"), PDA_NUMBER(1 + n % 2)},
@@ -36,7 +37,8 @@ static void muster(pda_world *world, const pda_tables *tables, pda_entity *heroe
         pda_entity entity = PDA_NONE;
         must(pda_spawn(world, id_of(tables, PDA_KIND_CHARACTER, kinds[n % 7]), place, 3, &entity));
         if (slot % SLOTS_A_HERO == 0) heroes[n] = entity;
-        must(slot % SLOTS_A_HERO ? pda_despawn(world, entity) : pda_push(world, entity, id_of(tables, PDA_KIND_STATE, "Bot"), NULL));
+        must(slot % SLOTS_A_HERO ? pda_despawn(world, entity)
+                                 : pda_push(world, entity, id_of(tables, PDA_KIND_STATE, "Bot"), NULL));
     }
 }
 
@@ -66,7 +68,8 @@ static Outcome play(const pda_tables *tables, uint32_t workers, bool cramped) {
     muster(world, tables, heroes);
     for (uint32_t tick = 0; tick < TICKS; tick++) {
         for (uint32_t i = 0; i < SLOTS / SLOTS_A_HERO; i++)
-            must(pda_send(world, heroes[(i * 37 + tick) % (SLOTS / SLOTS_A_HERO)], id_of(tables, PDA_KIND_INPUT, "move"), &(pda_value){PDA_NUMBER(i)}, 1, PDA_NONE));
+            must(pda_send(world, heroes[(i * 37 + tick) % (SLOTS / SLOTS_A_HERO)],
+                          id_of(tables, PDA_KIND_INPUT, "move"), &(pda_value){PDA_NUMBER(i)}, 1, PDA_NONE));
         must(pda_tick(world));
         take_in(&outcome, world);
     }

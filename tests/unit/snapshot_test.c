@@ -52,7 +52,8 @@ static pda_entity kindle(pda_world *world) {
 
 static Bytes save(Test *test, pda_world *world, pda_entity only) {
     Bytes saved = {.bytes = arena_alloc(test->arena, 4096)};
-    CHECK_OK(only ? pda_export(world, only, saved.bytes, 4096, &saved.size) : pda_save(world, saved.bytes, 4096, &saved.size));
+    CHECK_OK(only ? pda_export(world, only, saved.bytes, 4096, &saved.size)
+                  : pda_save(world, saved.bytes, 4096, &saved.size));
     return saved;
 }
 
@@ -171,21 +172,27 @@ TEST(what_is_gone_is_reported_and_its_action_still_ends_once) {
 }
 
 static const char *scripted(Test *test, const char *steps) {
-    return arena_format(test->arena, "<tables><character name='C' initial='S'><attribute name='n'/><state name='S'>"
-                                     "<run>%s</run></state></character></tables>", steps);
+    return arena_format(test->arena,
+                        "<tables><character name='C' initial='S'><attribute name='n'/><state name='S'>"
+                        "<run>%s</run></state></character></tables>",
+                        steps);
 }
 
 TEST(a_retuned_script_goes_on_and_a_reshaped_one_starts_again) {
-    pda_world_def def = PDA_WORLD_DEF(test_tables(test, scripted(test, "<add var='n' value='1'/><wait for='5t'/><add var='n' value='10'/>")));
+    pda_world_def def = PDA_WORLD_DEF(
+        test_tables(test, scripted(test, "<add var='n' value='1'/><wait for='5t'/><add var='n' value='10'/>")));
     pda_world *world = NULL;
     pda_entity entity = PDA_NONE;
     REQUIRE(pda_world_create(&def, &world) == PDA_OK);
     pda_spawn(world, 0, NULL, 0, &entity);
     run_ticks(world, 3);
-    CHECK_OK(pda_reload(&world, test_tables(test, scripted(test, "<add var='n' value='1'/><wait for='9t'/><add var='n' value='20'/>")), NULL));
+    CHECK_OK(pda_reload(
+        &world, test_tables(test, scripted(test, "<add var='n' value='1'/><wait for='9t'/><add var='n' value='20'/>")),
+        NULL));
     run_ticks(world, 3);
     CHECK_INT(get(world, entity, "n"), PDA_NUMBER(21));
-    CHECK_OK(pda_reload(&world, test_tables(test, scripted(test, "<add var='n' value='100'/><wait for='1t'/><wait for='1t'/>")), NULL));
+    CHECK_OK(pda_reload(
+        &world, test_tables(test, scripted(test, "<add var='n' value='100'/><wait for='1t'/><wait for='1t'/>")), NULL));
     run_ticks(world, 5);
     CHECK_INT(get(world, entity, "n"), PDA_NUMBER(121));
     pda_despawn(world, entity);
@@ -205,7 +212,8 @@ TEST(an_imported_entity_keeps_its_times_and_has_its_handles_mapped) {
     Bytes saved = save(test, home, imp);
     run_ticks(abroad, 100);
     CHECK_INT(pda_restore(abroad, saved.bytes, saved.size, NULL), PDA_DAMAGED);
-    CHECK_OK(pda_import(abroad, saved.bytes, saved.size, &(pda_restore_def){.map = map_to_user, .user = &local}, &moved));
+    CHECK_OK(
+        pda_import(abroad, saved.bytes, saved.size, &(pda_restore_def){.map = map_to_user, .user = &local}, &moved));
     CHECK_INT(get(abroad, moved, "friend"), local);
     pda_tick(abroad);
     REQUIRE(find_event(abroad, PDA_EVENT_SPAWN) && find_event(abroad, PDA_EVENT_BEGIN));

@@ -26,8 +26,10 @@ static int fit_of_top(const pda_tables *tables, pda_id top, const char *start, c
     bool stands_in_character = last_part(name, end_of(name)) != name;
     if (part == start) return stands_in_character ? MOVED : RENAMED;
     if (last_part(start, part - 1) != start) return MISFIT;
-    const pda_decl *character = stands_in_character ? pda_decl_of(tables, PDA_KIND_CHARACTER, tables->states[top].bearers.first) : NULL;
-    if (character && (spells(start, part - 1, character->name) || spells(start, part - 1, character->was))) return RENAMED;
+    const pda_decl *character =
+        stands_in_character ? pda_decl_of(tables, PDA_KIND_CHARACTER, tables->states[top].bearers.first) : NULL;
+    if (character && (spells(start, part - 1, character->name) || spells(start, part - 1, character->was)))
+        return RENAMED;
     /* What comes first must be a character, and not a state that this one was nested in. */
     for (pda_id id = 0; id < tables->characters_count; id++)
         if (spells(start, part - 1, pda_decl_of(tables, PDA_KIND_CHARACTER, id)->name)) return MOVED;
@@ -39,7 +41,8 @@ static int fit_of(const pda_tables *tables, pda_id id, const char *start, const 
     for (;; id = tables->states[id].parent) {
         const pda_decl *decl = pda_decl_of(tables, PDA_KIND_STATE, id);
         const char *part = last_part(start, end);
-        if (!spells(part, end, last_part(decl->name, end_of(decl->name))) && !spells(part, end, decl->was)) return MISFIT;
+        if (!spells(part, end, last_part(decl->name, end_of(decl->name))) && !spells(part, end, decl->was))
+            return MISFIT;
         if (!tables->states[id].parent) return fit_of_top(tables, id, start, part);
         if (part == start) return MISFIT;
         end = part - 1;
@@ -63,7 +66,8 @@ pda_id pda_find_former_state(const pda_tables *tables, const char *name) {
 
 pda_id pda_find_former_ancestor(const pda_tables *tables, const char *name) {
     pda_id found = PDA_NO_ID;
-    for (const char *end = last_part(name, end_of(name)); end > name && found == PDA_NO_ID; end = last_part(name, end - 1))
+    for (const char *end = last_part(name, end_of(name)); end > name && found == PDA_NO_ID;
+         end = last_part(name, end - 1))
         found = find(tables, name, end - 1);
     return found;
 }

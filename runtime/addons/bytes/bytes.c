@@ -74,6 +74,7 @@ pda_status pda_open_envelope(const void *bytes, size_t size, const char magic[4]
         if (pda_take_byte(reader) != (uint8_t)magic[i]) return PDA_DAMAGED;
     *version = pda_take_up_to(reader, UINT32_MAX);
     if (*version > newest) return PDA_TOO_NEW;
-    bool sums = !pda_checksum(magic, MAGIC_BYTES) || little_endian(reader->end, SUM_BYTES) == pda_checksum(bytes, size - SUM_BYTES);
+    bool sums = !pda_checksum(magic, MAGIC_BYTES) ||
+                little_endian(reader->end, SUM_BYTES) == pda_checksum(bytes, size - SUM_BYTES);
     return *version && sums ? PDA_OK : PDA_DAMAGED;
 }

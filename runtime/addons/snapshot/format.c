@@ -47,12 +47,14 @@ pda_status pda_open_save(pda_save_reader *reader, const void *bytes, size_t size
 }
 
 void pda_close_save(pda_save_reader *reader) {
-    if (reader->entry.values) reader->allocator.release(reader->allocator.user, reader->entry.values, (size_t)borrowed_bytes(reader));
+    if (reader->entry.values)
+        reader->allocator.release(reader->allocator.user, reader->entry.values, (size_t)borrowed_bytes(reader));
 }
 
 static pda_saved_name *take_name(pda_save_reader *reader) {
     uint32_t number = pda_take_up_to(&reader->bytes, (uint32_t)pda_min(reader->name_count, reader->name_room - 1));
-    if (number == reader->name_count) reader->names[reader->name_count++] = (pda_saved_name){.text = pda_take_string(&reader->bytes)};
+    if (number == reader->name_count)
+        reader->names[reader->name_count++] = (pda_saved_name){.text = pda_take_string(&reader->bytes)};
     return &reader->names[number];
 }
 

@@ -2,9 +2,9 @@
  *
  *     kind  name  count  values...
  *
- * A name is its number, from 1 in the order of first use, and at that first use is followed by its text; 0 is no name. A
- * value is a tag, and then a name or a signed number. Every time counts from the present, and -1 is "never". No id and
- * no place in memory is stored, so these numbers are all that a later version must keep. */
+ * A name is its number, from 1 in the order of first use, and at that first use is followed by its text; 0 is no name.
+ * A value is a tag, and then a name or a signed number. Every time counts from the present, and -1 is "never". No id
+ * and no place in memory is stored, so these numbers are all that a later version must keep. */
 #ifndef PDA_SNAPSHOT_FORMAT_H
 #define PDA_SNAPSHOT_FORMAT_H
 
@@ -17,24 +17,24 @@
 enum { PDA_SNAPSHOT_VERSION = 1, PDA_SAVED_NEVER = -1, PDA_MOST_SAVED_VALUES = 1024 };
 
 /* X(KIND, its word, what its values are). An entity's entries follow it, in this order. */
-#define PDA_ENTRY_KINDS(X)                                                                                     \
-    X(SLOTS, "slots", "count generation")                                                                      \
-    X(ENTITY, "character", "handle owner fresh written restless draws")                                        \
-    X(ATTRIBUTE, "", "")                                                                                       \
-    X(LIST, "", "")                                                                                            \
-    X(COOLDOWN, "cooldown", "spent remaining")                                                                 \
-    X(FRAME, "frame", "base source age time_left") /* the floor first; named by its deepest state */           \
+#define PDA_ENTRY_KINDS(X)                                                                                        \
+    X(SLOTS, "slots", "count generation")                                                                         \
+    X(ENTITY, "character", "handle owner fresh written restless draws")                                           \
+    X(ATTRIBUTE, "", "")                                                                                          \
+    X(LIST, "", "")                                                                                               \
+    X(COOLDOWN, "cooldown", "spent remaining")                                                                    \
+    X(FRAME, "frame", "base source age time_left") /* the floor first; named by its deepest state */              \
     X(SCOPE, "", "frame")                          /* the state that the next fields, or the next work, are of */ \
-    X(FIELD, "", "")                                                                                           \
-    X(FIELD_LIST, "", "")                                                                                      \
-    X(SCRIPT, "script", "") /* the thread of that state that the next work is of */                            \
-    X(SEND, "delayed", "site remaining target sender")                                                         \
-    X(ASYNC, "running", "site remaining instance orphaned")                                                    \
-    X(WAITING, "waiting", "site timed duration source")                                                        \
-    X(CALL, "call", "site callee")                                                                             \
-    X(RETURN, "return", "site succeeded")                                                                      \
-    X(REQUEST, "request", "remaining sender")                                                                  \
-    X(ARGUMENT, "", "") /* of the entry before */                                                              \
+    X(FIELD, "", "")                                                                                              \
+    X(FIELD_LIST, "", "")                                                                                         \
+    X(SCRIPT, "script", "") /* the thread of that state that the next work is of */                               \
+    X(SEND, "delayed", "site remaining target sender")                                                            \
+    X(ASYNC, "running", "site remaining instance orphaned")                                                       \
+    X(WAITING, "waiting", "site timed duration source")                                                           \
+    X(CALL, "call", "site callee")                                                                                \
+    X(RETURN, "return", "site succeeded")                                                                         \
+    X(REQUEST, "request", "remaining sender")                                                                     \
+    X(ARGUMENT, "", "") /* of the entry before */                                                                 \
     X(PATTERN, "pattern", "automaton progress remaining")
 
 typedef enum pda_entry_kind {
@@ -82,7 +82,8 @@ pda_status pda_open_save(pda_save_reader *reader, const void *bytes, size_t size
 bool pda_next_entry(pda_save_reader *reader);
 void pda_close_save(pda_save_reader *reader);
 /* NULL unless the field is one of the state's timers. */
-static inline const pda_timer *pda_timer_of_field(const pda_tables *tables, const pda_state *state, const pda_field *field) {
+static inline const pda_timer *pda_timer_of_field(const pda_tables *tables, const pda_state *state,
+                                                  const pda_field *field) {
     bool is_timer = field->kind == PDA_FIELD_TIMER && field->word < state->timers.count;
     return is_timer ? &tables->timers[state->timers.first + field->word] : NULL;
 }

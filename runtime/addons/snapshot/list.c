@@ -94,8 +94,12 @@ static void name_subject(Lister *lister, const pda_entry *entry, const char *wor
     *subject = (Line){0};
     add(subject, word);
     bool is_work = entry->kind >= PDA_ENTRY_SEND && entry->kind <= PDA_ENTRY_RETURN;
-    uint32_t *counter = entry->kind == PDA_ENTRY_SLOTS ? &lister->slots : entry->kind == PDA_ENTRY_FRAME ? &lister->frames : is_work ? &lister->works : NULL;
-    bool by_name = entry->kind == PDA_ENTRY_COOLDOWN || entry->kind == PDA_ENTRY_PATTERN || entry->kind == PDA_ENTRY_SCOPE;
+    uint32_t *counter = entry->kind == PDA_ENTRY_SLOTS   ? &lister->slots
+                        : entry->kind == PDA_ENTRY_FRAME ? &lister->frames
+                        : is_work                        ? &lister->works
+                                                         : NULL;
+    bool by_name =
+        entry->kind == PDA_ENTRY_COOLDOWN || entry->kind == PDA_ENTRY_PATTERN || entry->kind == PDA_ENTRY_SCOPE;
     add(subject, *word && (counter || by_name) ? " " : "");
     if (counter) add_digits(subject, (*counter)++, 1);
     if (by_name) add(subject, entry->name->text);
@@ -110,7 +114,8 @@ static void list_entry(Lister *lister, const pda_entry *entry) {
     static const char *const words[][2] = {PDA_ENTRY_KINDS(WORDS)};
 #undef WORDS
     const char *word = words[entry->kind][0], *labels = words[entry->kind][1];
-    if (entry->kind == PDA_ENTRY_ENTITY) *lister = (Lister){.fact = lister->fact, .user = lister->user, .entity = entry->values[0].value};
+    if (entry->kind == PDA_ENTRY_ENTITY)
+        *lister = (Lister){.fact = lister->fact, .user = lister->user, .entity = entry->values[0].value};
     if (!*word && !*labels) {
         list_values(lister, entry);
         return;
@@ -124,7 +129,8 @@ static void list_entry(Lister *lister, const pda_entry *entry) {
     }
 }
 
-pda_status pda_list_snapshot(const void *bytes, size_t size, const pda_allocator *allocator, pda_fact_fn *fact, void *user) {
+pda_status pda_list_snapshot(const void *bytes, size_t size, const pda_allocator *allocator, pda_fact_fn *fact,
+                             void *user) {
     if (!fact) return PDA_BAD_ARGUMENT;
     pda_save_reader reader;
     Lister lister = {.fact = fact, .user = user};

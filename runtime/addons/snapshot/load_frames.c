@@ -1,5 +1,5 @@
-/* Rebuilds a stack. Under edited tables no action runs here: a frame keeps what it still has, new timers start now, and a
- * script that has changed starts again. A base frame that is new stays empty until the next tick enters it. */
+/* Rebuilds a stack. Under edited tables no action runs here: a frame keeps what it still has, new timers start now, and
+ * a script that has changed starts again. A base frame that is new stays empty until the next tick enters it. */
 #include "loader.h"
 
 enum { BASE, SOURCE, AGE, TIME_LEFT };
@@ -13,12 +13,15 @@ static void start_words(pda_loader *loader, uint32_t place) {
     pda_frame *cell = pda_frame_of(loader->run, frame);
     for (uint32_t i = 0; i < loader->frame_words; i++) loader->loaded[place * loader->frame_words + i] = false;
     for (pda_id id = frame & PDA_FRAME_STATE; id; id = tables->states[id].parent) {
-        pda_rows fields = tables->states[id].fields, variables = place ? pda_decl_of(tables, PDA_KIND_STATE, id)->members : (pda_rows){0};
+        pda_rows fields = tables->states[id].fields,
+                 variables = place ? pda_decl_of(tables, PDA_KIND_STATE, id)->members : (pda_rows){0};
         for (uint32_t i = 0; i < fields.count; i++) {
             const pda_field *field = &tables->fields[fields.first + i];
             cell->words[field->word] = i < variables.count              ? tables->decls[variables.first + i].value
                                        : field->kind == PDA_FIELD_TIMER ? PDA_NEVER
-                                       : field->kind == PDA_FIELD_ENTERED ? (pda_value)pda_frame_clock(loader->run, frame, cell) : 0;
+                                       : field->kind == PDA_FIELD_ENTERED
+                                           ? (pda_value)pda_frame_clock(loader->run, frame, cell)
+                                           : 0;
         }
     }
 }
@@ -32,7 +35,8 @@ static void put_in_layer(pda_loader *loader, uint32_t layer, pda_id state) {
 static void load_floor(pda_loader *loader) {
     pda_record *self = loader->run->self;
     put_in_layer(loader, 0, pda_character_of(loader->run)->floor);
-    while (self->depth < pda_character_of(loader->run)->bases.count) self->frames[++self->depth] = PDA_FRAME_BARE | PDA_FRAME_BASE;
+    while (self->depth < pda_character_of(loader->run)->bases.count)
+        self->frames[++self->depth] = PDA_FRAME_BARE | PDA_FRAME_BASE;
 }
 
 static int load_base(pda_loader *loader, pda_id leaf) {
@@ -40,7 +44,9 @@ static int load_base(pda_loader *loader, pda_id leaf) {
     pda_rows bases = pda_character_of(loader->run)->bases;
     const pda_state *top = &tables->states[tables->states[leaf].top];
     for (uint32_t layer = 1; layer <= bases.count && top->flags & PDA_STATE_CAN_BE_BASE; layer++) {
-        if (loader->run->self->frames[layer] & PDA_FRAME_STATE || tables->states[tables->ids[bases.first + layer - 1]].family != top->family) continue;
+        if (loader->run->self->frames[layer] & PDA_FRAME_STATE ||
+            tables->states[tables->ids[bases.first + layer - 1]].family != top->family)
+            continue;
         put_in_layer(loader, layer, leaf);
         return (int)layer;
     }
@@ -59,7 +65,8 @@ static int load_pushed(pda_loader *loader, pda_id leaf) {
             return PDA_NO_PLACE;
         }
         uint32_t age = (uint32_t)pda_clamp(pda_entry_value(loader, AGE), 0, PDA_MAX_TICKS);
-        *pda_frame_of(run, frame) = (pda_frame){source, run->clock - age, left < 0 ? PDA_UNTIMED : pda_later(age, left)};
+        *pda_frame_of(run, frame) =
+            (pda_frame){source, run->clock - age, left < 0 ? PDA_UNTIMED : pda_later(age, left)};
     }
     run->self->frames[++run->self->depth] = frame | leaf;
     start_words(loader, run->self->depth);
@@ -70,7 +77,8 @@ static int load_pushed(pda_loader *loader, pda_id leaf) {
 static pda_id find_leaf(pda_loader *loader, pda_saved_name *name) {
     pda_id state = pda_saved_state(loader, name);
     pda_id found = state == PDA_NO_ID ? pda_find_former_ancestor(loader->tables, name->text) : state;
-    if (found == PDA_NO_ID || !pda_in_range(pda_top_of(loader->run, found)->bearers, loader->run->self->character)) return PDA_NONE;
+    if (found == PDA_NO_ID || !pda_in_range(pda_top_of(loader->run, found)->bearers, loader->run->self->character))
+        return PDA_NONE;
     pda_id leaf = loader->tables->states[found].leaf;
     if (leaf != state) pda_lose(loader, "state", name->text, "gives way to an initial state, whose <enter> is not run");
     return leaf;
@@ -101,7 +109,8 @@ void pda_load_scope(pda_loader *loader) {
     if (place == PDA_NO_PLACE) return;
     entity->place = (uint32_t)place;
     pda_saved_name *name = loader->reader.entry.name;
-    pda_id wanted = place ? pda_saved_state(loader, name) : pda_saved_id(loader, name, tables->kinds[PDA_KIND_CHARACTER]);
+    pda_id wanted =
+        place ? pda_saved_state(loader, name) : pda_saved_id(loader, name, tables->kinds[PDA_KIND_CHARACTER]);
     if (!place && wanted != PDA_NO_ID) wanted = tables->characters[wanted].floor;
     for (pda_id id = loader->run->self->frames[place] & PDA_FRAME_STATE; id; id = tables->states[id].parent)
         if (id == wanted) entity->state = id;
@@ -110,7 +119,10 @@ void pda_load_scope(pda_loader *loader) {
 static const pda_field *find_field(const pda_loader *loader, pda_saved_name *name) {
     const pda_tables *tables = loader->tables;
     pda_rows fields = tables->states[loader->entity.state].fields;
-    pda_id variable = loader->entity.place ? pda_saved_id(loader, name, pda_decl_of(tables, PDA_KIND_STATE, loader->entity.state)->members) : PDA_NO_ID;
+    pda_id variable =
+        loader->entity.place
+            ? pda_saved_id(loader, name, pda_decl_of(tables, PDA_KIND_STATE, loader->entity.state)->members)
+            : PDA_NO_ID;
     if (variable != PDA_NO_ID) return &tables->fields[fields.first + variable];
     for (uint32_t i = 0; i < fields.count; i++)
         if (pda_same_name(tables->fields[fields.first + i].name, name->text)) return &tables->fields[fields.first + i];
@@ -133,12 +145,16 @@ void pda_load_field(pda_loader *loader) {
     const pda_field *field = find_field(loader, entry->name);
     uint32_t frame = loader->run->self->frames[entity->place];
     pda_frame *cell = field ? pda_frame_of(loader->run, frame) : NULL;
-    bool fits = field && (field->kind == PDA_FIELD_VALUE ? pda_load_words(loader, entry->kind == PDA_ENTRY_FIELD_LIST, field->type, field->size, &cell->words[field->word])
-                                                         : load_moment(entry->values, field, pda_frame_clock(loader->run, frame, cell), &cell->words[field->word]));
+    bool fits = field && (field->kind == PDA_FIELD_VALUE
+                              ? pda_load_words(loader, entry->kind == PDA_ENTRY_FIELD_LIST, field->type, field->size,
+                                               &cell->words[field->word])
+                              : load_moment(entry->values, field, pda_frame_clock(loader->run, frame, cell),
+                                            &cell->words[field->word]));
     if (fits)
         loader->loaded[entity->place * loader->frame_words + field->word] = true;
     else if (*entry->name->text != '#')
-        pda_lose(loader, "variable", entry->name->text, field ? "has another type, and takes its default" : "is dropped");
+        pda_lose(loader, "variable", entry->name->text,
+                 field ? "has another type, and takes its default" : "is dropped");
 }
 
 void pda_close_stack(pda_loader *loader) {
@@ -189,7 +205,8 @@ void pda_complete_frames(pda_loader *loader) {
         for (pda_id id = run->self->frames[run->frame] & PDA_FRAME_STATE; id; id = tables->states[id].parent) {
             const pda_state *state = &tables->states[id];
             bool whole = true;
-            for (uint32_t i = 0; i < state->fields.count; i++) whole &= loaded[tables->fields[state->fields.first + i].word];
+            for (uint32_t i = 0; i < state->fields.count; i++)
+                whole &= loaded[tables->fields[state->fields.first + i].word];
             if (!whole && state->rearm) start_times(loader, state, loaded);
             if (!whole) start_script(loader, id, loaded);
         }

@@ -1,5 +1,5 @@
-/* Rebuilds what an entity waits for: pending work, its request and its patterns' progress. An async action that has lost
- * its state ends on the next tick, and a call that has lost its frame fails then. */
+/* Rebuilds what an entity waits for: pending work, its request and its patterns' progress. An async action that has
+ * lost its state ends on the next tick, and a call that has lost its frame fails then. */
 #include "loader.h"
 
 enum { SITE };
@@ -47,7 +47,8 @@ static void load_script(pda_loader *loader) {
     loader->entity.scripted = true;
     loader->entity.code = 0;
     /* A script that starts again has not ended. */
-    if (state->done && pda_same_name(entry_name(loader), PDA_SCRIPT_END) && loaded[tables->states[state->parent].timers.count])
+    if (state->done && pda_same_name(entry_name(loader), PDA_SCRIPT_END) &&
+        loaded[tables->states[state->parent].timers.count])
         loader->entity.code = state->done;
     for (uint32_t i = 0; i < state->fields.count; i++) {
         const pda_field *field = &tables->fields[state->fields.first + i];
@@ -68,9 +69,13 @@ static void load_send(pda_loader *loader) {
     pda_message work = begin_work(loader, PDA_MESSAGE_INPUT);
     work.id = pda_saved_id(loader, loader->reader.entry.name, loader->tables->kinds[PDA_KIND_INPUT]);
     work.due = pda_due_after(loader, pda_max(pda_entry_value(loader, REMAINING), 1));
-    work.target = pda_entry_value(loader, TARGET) == PDA_OWN_QUEUE ? PDA_OWN_QUEUE : pda_load_handle(loader, pda_entry_value(loader, TARGET));
+    work.target = pda_entry_value(loader, TARGET) == PDA_OWN_QUEUE
+                      ? PDA_OWN_QUEUE
+                      : pda_load_handle(loader, pda_entry_value(loader, TARGET));
     work.sender = pda_load_handle(loader, pda_entry_value(loader, SENDER));
-    pda_value *values = work.id != PDA_NO_ID && (work.target <= PDA_NONE || loader->tables->shape.posts) ? add_work(loader, &work) : NULL;
+    pda_value *values = work.id != PDA_NO_ID && (work.target <= PDA_NONE || loader->tables->shape.posts)
+                            ? add_work(loader, &work)
+                            : NULL;
     if (values)
         expect_arguments(loader, PDA_KIND_INPUT, work.id, values);
     else
@@ -83,13 +88,15 @@ static void load_async(pda_loader *loader) {
     work.id = pda_saved_id(loader, loader->reader.entry.name, loader->tables->kinds[PDA_KIND_ACTION]);
     work.target = pda_entry_value(loader, INSTANCE);
     work.due = pda_due_after(loader, pda_entry_value(loader, REMAINING));
-    work.given = pda_entry_value(loader, ORPHANED) || (!work.frame && (loader->entity.scoped || work.due == PDA_NOT_DUE));
+    work.given =
+        pda_entry_value(loader, ORPHANED) || (!work.frame && (loader->entity.scoped || work.due == PDA_NOT_DUE));
     if (work.given) work.due = loader->run->clock + 1;
     bool is_known = loader->entity.alive && work.id != PDA_NO_ID && loader->tables->shape.begins_word;
     pda_value *values = is_known ? add_work(loader, &work) : NULL;
     if (values) expect_arguments(loader, PDA_KIND_ACTION, work.id, values);
     if (values && work.given == pda_entry_value(loader, ORPHANED)) return;
-    pda_loss loss = {loader->entity.saved, "async action", entry_name(loader), values ? "ends on the next tick" : "ends here, with no event", values ? 0 : (uint64_t)work.target};
+    pda_loss loss = {loader->entity.saved, "async action", entry_name(loader),
+                     values ? "ends on the next tick" : "ends here, with no event", values ? 0 : (uint64_t)work.target};
     loader->lost = true;
     if (loader->def.lost) loader->def.lost(loader->def.user, &loss);
 }
@@ -147,9 +154,11 @@ static void load_pattern(pda_loader *loader) {
     pda_value progress = pda_entry_value(loader, PROGRESS);
     for (uint32_t i = 0; i < tables->patterns_count; i++) {
         const pda_pattern *pattern = &tables->patterns[i];
-        if (pattern->input != input || pda_pattern_signature(tables, pattern) != pda_entry_value(loader, AUTOMATON)) continue;
+        if (pattern->input != input || pda_pattern_signature(tables, pattern) != pda_entry_value(loader, AUTOMATON))
+            continue;
         if (progress <= 0 || progress >= pattern->moves.count / pattern->symbols) break;
-        pda_pattern_words(loader->run)[i] = pda_pack(pda_due_after(loader, pda_entry_value(loader, REMAINING)), (uint32_t)progress);
+        pda_pattern_words(loader->run)[i] =
+            pda_pack(pda_due_after(loader, pda_entry_value(loader, REMAINING)), (uint32_t)progress);
         return;
     }
     pda_lose(loader, "progress of", entry_name(loader), "is dropped");

@@ -5,9 +5,11 @@ static size_t borrowed_bytes(const pda_loader *loader) {
     return (size_t)loader->frame_words * (sizeof(pda_value) + loader->tables->shape.max_stack + 1);
 }
 
-pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *bytes, size_t size, const pda_restore_def *def) {
+pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *bytes, size_t size,
+                           const pda_restore_def *def) {
     const pda_tables *tables = world->tables;
-    *loader = (pda_loader){.world = world, .tables = tables, .run = &world->workers->run, .frame_words = tables->shape.cell_words + 1};
+    *loader = (pda_loader){
+        .world = world, .tables = tables, .run = &world->workers->run, .frame_words = tables->shape.cell_words + 1};
     if (def) loader->def = *def;
     pda_status status = pda_open_save(&loader->reader, bytes, size, &world->def.allocator);
     if (status != PDA_OK) return status;
@@ -17,7 +19,8 @@ pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *byt
     if (!loader->scratch) return PDA_NO_MEMORY;
     loader->loaded = (bool *)(void *)(loader->scratch + loader->frame_words);
     loader->same_tables = loader->reader.info.fingerprint == tables->fingerprint;
-    if (loader->reader.info.tick_rate != tables->tick_rate) pda_lose(loader, "setting", "tick-rate", "differs, and times keep their ticks");
+    if (loader->reader.info.tick_rate != tables->tick_rate)
+        pda_lose(loader, "setting", "tick-rate", "differs, and times keep their ticks");
     world->workers->muted = world->workers->peeking = true;
     return PDA_OK;
 }
@@ -68,8 +71,10 @@ pda_entity pda_load_handle(pda_loader *loader, pda_value saved) {
 
 static pda_value load_named_value(pda_loader *loader, pda_saved_name *name, pda_type type) {
     if (!*name->text) return 0;
-    pda_id id = type == PDA_TYPE_STATE ? pda_saved_state(loader, name)
-                                       : pda_saved_id(loader, name, pda_decl_of(loader->tables, PDA_KIND_ENUM, type - PDA_TYPE_ENUM)->members);
+    pda_id id =
+        type == PDA_TYPE_STATE
+            ? pda_saved_state(loader, name)
+            : pda_saved_id(loader, name, pda_decl_of(loader->tables, PDA_KIND_ENUM, type - PDA_TYPE_ENUM)->members);
     if (pda_type_has(loader->tables, type, id)) return id;
     pda_lose(loader, "value", name->text, "becomes its type's default");
     return 0;
@@ -111,7 +116,8 @@ static int find_own(const pda_loader *loader, const char *name, bool cooldown) {
     int renamed = -1;
     for (uint32_t place = 0; place < rows.count; place++) {
         const pda_tables *tables = loader->tables;
-        const pda_decl *decl = &tables->decls[cooldown ? tables->cooldowns[rows.first + place].decl : tables->attributes[rows.first + place].decl];
+        const pda_decl *decl = &tables->decls[cooldown ? tables->cooldowns[rows.first + place].decl
+                                                       : tables->attributes[rows.first + place].decl];
         if (pda_same_name(decl->name, name)) return (int)place;
         if (pda_same_name(decl->was, name)) renamed = (int)place;
     }
@@ -122,10 +128,12 @@ static void load_attribute(pda_loader *loader) {
     const pda_entry *entry = &loader->reader.entry;
     int place = find_own(loader, entry->name->text, false);
     const pda_attribute *attribute = place < 0 ? NULL : pda_attribute_at(loader->run, place);
-    if (attribute && pda_load_words(loader, entry->kind == PDA_ENTRY_LIST, loader->tables->decls[attribute->decl].type, attribute->size, &PDA_ATTRIBUTE(loader->run->self, attribute->word)))
+    if (attribute && pda_load_words(loader, entry->kind == PDA_ENTRY_LIST, loader->tables->decls[attribute->decl].type,
+                                    attribute->size, &PDA_ATTRIBUTE(loader->run->self, attribute->word)))
         loader->entity.given[place / 64] |= UINT64_C(1) << place % 64;
     else
-        pda_lose(loader, "attribute", entry->name->text, attribute ? "has another type, and takes its default" : "is dropped");
+        pda_lose(loader, "attribute", entry->name->text,
+                 attribute ? "has another type, and takes its default" : "is dropped");
 }
 
 static void load_cooldown(pda_loader *loader) {
@@ -135,7 +143,8 @@ static void load_cooldown(pda_loader *loader) {
         return;
     }
     uint32_t charges = loader->tables->cooldowns[pda_character_of(loader->run)->cooldowns.first + place].charges;
-    *pda_cooldown_word(loader->run, place) = pda_pack(pda_due_after(loader, pda_max(pda_entry_value(loader, 1), 1)), (uint32_t)pda_clamp(pda_entry_value(loader, 0), 1, charges));
+    *pda_cooldown_word(loader->run, place) = pda_pack(pda_due_after(loader, pda_max(pda_entry_value(loader, 1), 1)),
+                                                      (uint32_t)pda_clamp(pda_entry_value(loader, 0), 1, charges));
 }
 
 static void load_argument(pda_loader *loader) {
@@ -144,7 +153,8 @@ static void load_argument(pda_loader *loader) {
     if (!entity->arguments) return;
     pda_id place = pda_saved_id(loader, entry->name, entity->parameters);
     const pda_decl *parameter = place == PDA_NO_ID ? NULL : &loader->tables->decls[entity->parameters.first + place];
-    if (!parameter || parameter->is_list || !pda_load_value(loader, entry->values, parameter->type, &entity->arguments[place]))
+    if (!parameter || parameter->is_list ||
+        !pda_load_value(loader, entry->values, parameter->type, &entity->arguments[place]))
         pda_lose(loader, "parameter", entry->name->text, "is dropped");
 }
 
@@ -153,16 +163,20 @@ bool pda_begin_entity(pda_loader *loader) {
     pda_run *run = loader->run;
     pda_saved_name *name = loader->reader.entry.name;
     pda_id character = pda_saved_id(loader, name, loader->tables->kinds[PDA_KIND_CHARACTER]);
-    loader->entity = (pda_building){.saved = pda_entry_value(loader, HANDLE), .alive = character != PDA_NO_ID, .fresh = pda_entry_value(loader, FRESH)};
+    loader->entity = (pda_building){.saved = pda_entry_value(loader, HANDLE),
+                                    .alive = character != PDA_NO_ID,
+                                    .fresh = pda_entry_value(loader, FRESH)};
     if (!loader->entity.alive) {
         pda_lose(loader, "character", name->text, "is gone, and so is this entity");
         return false;
     }
     pda_clear_record(run, character, pda_load_handle(loader, pda_entry_value(loader, OWNER)));
-    if (pda_entry_value(loader, WRITTEN) || loader->entity.fresh || !loader->same_tables) run->self->flags |= PDA_RECORD_WRITTEN;
+    if (pda_entry_value(loader, WRITTEN) || loader->entity.fresh || !loader->same_tables)
+        run->self->flags |= PDA_RECORD_WRITTEN;
     if (pda_entry_value(loader, RESTLESS)) run->self->flags |= PDA_RECORD_RESTLESS;
     if (loader->tables->shape.draws_word && pda_entry_value(loader, DRAWS))
-        PDA_ATTRIBUTE(run->self, loader->tables->shape.draws_word - 1) = pda_pack(run->clock + 1, (uint32_t)pda_entry_value(loader, DRAWS));
+        PDA_ATTRIBUTE(run->self, loader->tables->shape.draws_word - 1) =
+            pda_pack(run->clock + 1, (uint32_t)pda_entry_value(loader, DRAWS));
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* Builds entities from a save's entries. It trusts nothing in them: whatever it reads becomes a sound entity, a reported
- * loss, or PDA_DAMAGED. */
+/* Builds entities from a save's entries. It trusts nothing in them: whatever it reads becomes a sound entity, a
+ * reported loss, or PDA_DAMAGED. */
 #ifndef PDA_SNAPSHOT_LOADER_H
 #define PDA_SNAPSHOT_LOADER_H
 
@@ -41,7 +41,8 @@ typedef struct pda_loader {
 } pda_loader;
 
 /* Close it even if this fails. */
-pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *bytes, size_t size, const pda_restore_def *def);
+pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *bytes, size_t size,
+                           const pda_restore_def *def);
 void pda_close_loader(pda_loader *loader);
 /* The present entry is an ENTITY, whose slot is taken and focused. False if its character is gone. */
 bool pda_begin_entity(pda_loader *loader);

@@ -1,4 +1,5 @@
-/* Restores, reloads and imports. A save is first built in a world of its own, so one that is refused changes nothing. */
+/* Restores, reloads and imports. A save is first built in a world of its own, so one that is refused changes nothing.
+ */
 #include "loader.h"
 
 static pda_status verdict(const pda_loader *loader) {
@@ -23,7 +24,8 @@ static void place_entity(pda_loader *loader, uint32_t *least_slot) {
     pda_world *world = loader->world;
     pda_entity entity = pda_entry_value(loader, 0);
     uint32_t slot = pda_slot(entity);
-    if (slot < *least_slot || slot >= world->capacity || !world->generations[slot] || world->generations[slot] - 1 != pda_high(entity)) {
+    if (slot < *least_slot || slot >= world->capacity || !world->generations[slot] ||
+        world->generations[slot] - 1 != pda_high(entity)) {
         pda_refuse(loader, PDA_DAMAGED);
         return;
     }
@@ -74,7 +76,8 @@ static void take_over(pda_world *world, pda_world *from) {
     world->last_call = world->inbox_end;
     world->next_value = world->inbox;
     world->event_count = 0;
-    for (uint32_t i = 0; i < world->worker_count; i++) world->workers[i].events.count = world->workers[i].events_joined = 0;
+    for (uint32_t i = 0; i < world->worker_count; i++)
+        world->workers[i].events.count = world->workers[i].events_joined = 0;
 }
 
 static pda_status check_world(const pda_world *world) {
@@ -113,7 +116,9 @@ pda_status pda_reload(pda_world **world, const pda_tables *tables, const pda_res
     pda_status status = world && tables ? check_world(*world) : PDA_BAD_ARGUMENT;
     if (status != PDA_OK) return status;
     pda_world *old = *world, *new_world = NULL;
-    if (old->last_call != old->inbox_end || old->workers->events.count > old->workers->events_joined) return PDA_CALLS_WAITING;
+    if (old->last_call != old->inbox_end || old->workers->events.count > old->workers->events_joined)
+        return PDA_CALLS_WAITING;
+    if (old->listener || old->watcher) return PDA_BAD_ARGUMENT;
     pda_world_def new_def = old->def;
     new_def.tables = tables;
     status = pda_world_create(&new_def, &new_world);
@@ -132,13 +137,15 @@ static void announce(pda_run *run) {
     bool tracing = run->tracing;
     run->tracing = false;
     run->clock++;
-    if (!pda_is_fresh(run->self)) pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
+    if (!pda_is_fresh(run->self))
+        pda_emit(run, (pda_message){.kind = PDA_EVENT_SPAWN, .id = run->self->character}, 0, NULL);
     pda_tray pending = pda_pending_of(run);
     for (uint32_t i = 0; i < pending.count; i++) {
         pda_message *work = pda_tray_at(&pending, i);
         if (work->kind != PDA_MESSAGE_ASYNC) continue;
         work->target = pda_new_instance(run);
-        pda_emit(run, (pda_message){.kind = PDA_EVENT_BEGIN, .target = work->target, .id = work->id, .site = work->site},
+        pda_emit(run,
+                 (pda_message){.kind = PDA_EVENT_BEGIN, .target = work->target, .id = work->id, .site = work->site},
                  pda_decl_of(run->tables, PDA_KIND_ACTION, work->id)->members.count, pda_values(work));
     }
     run->tracing = tracing;
@@ -154,7 +161,8 @@ static void load_entity(pda_loader *loader) {
     pda_finish_entity(loader);
 }
 
-pda_status pda_import(pda_world *world, const void *bytes, size_t size, const pda_restore_def *def, pda_entity *entity) {
+pda_status pda_import(pda_world *world, const void *bytes, size_t size, const pda_restore_def *def,
+                      pda_entity *entity) {
     if (entity) *entity = PDA_NONE;
     pda_status status = check_world(world);
     uint32_t slot = 0;

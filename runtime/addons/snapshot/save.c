@@ -28,8 +28,9 @@ static void put_name(Saver *saver, Name name) {
     if (is_new) saver->numbers[name] = ++saver->name_count;
     pda_put_unsigned(&saver->out, name == NO_NAME ? 0 : saver->numbers[name]);
     if (!is_new) return;
-    pda_put_string(&saver->out, name < tables->decls_count ? tables->decls[name].name
-                                : name + 1 < name_room(tables) ? tables->fields[name - tables->decls_count].name : PDA_SCRIPT_END);
+    pda_put_string(&saver->out, name < tables->decls_count     ? tables->decls[name].name
+                                : name + 1 < name_room(tables) ? tables->fields[name - tables->decls_count].name
+                                                               : PDA_SCRIPT_END);
 }
 
 static void begin_entry(Saver *saver, pda_entry_kind kind, Name name, uint32_t count) {
@@ -43,7 +44,8 @@ static void put_value(Saver *saver, pda_type type, pda_value value) {
     if (type == PDA_TYPE_STATE)
         put_name(saver, name_of(saver, PDA_KIND_STATE, (pda_id)value));
     else if (type >= PDA_TYPE_ENUM)
-        put_name(saver, pda_decl_of(saver->tables, PDA_KIND_ENUM, type - PDA_TYPE_ENUM)->members.first + (uint32_t)value);
+        put_name(saver,
+                 pda_decl_of(saver->tables, PDA_KIND_ENUM, type - PDA_TYPE_ENUM)->members.first + (uint32_t)value);
     else
         pda_put_signed(&saver->out, value);
 }
@@ -54,13 +56,20 @@ static void put_entry(Saver *saver, pda_entry_kind kind, Name name, const char *
     while (types[count]) count++;
     begin_entry(saver, kind, name, count);
     for (uint32_t i = 0; i < count; i++)
-        put_value(saver, types[i] == 'e' ? PDA_TYPE_ENTITY : types[i] == 'b' ? PDA_TYPE_BOOL : types[i] == 't' ? PDA_TYPE_TIME : PDA_TYPE_NONE, values[i]);
+        put_value(saver,
+                  types[i] == 'e'   ? PDA_TYPE_ENTITY
+                  : types[i] == 'b' ? PDA_TYPE_BOOL
+                  : types[i] == 't' ? PDA_TYPE_TIME
+                                    : PDA_TYPE_NONE,
+                  values[i]);
 }
 
-#define ENTRY(saver, kind, name, types, ...) put_entry(saver, PDA_ENTRY_##kind, name, types, (const pda_value[]){__VA_ARGS__})
+#define ENTRY(saver, kind, name, types, ...) \
+    put_entry(saver, PDA_ENTRY_##kind, name, types, (const pda_value[]){__VA_ARGS__})
 
 /* A list's entry kind follows that of one value. */
-static void put_words(Saver *saver, pda_entry_kind kind, Name name, pda_type type, const pda_value *words, bool is_list) {
+static void put_words(Saver *saver, pda_entry_kind kind, Name name, pda_type type, const pda_value *words,
+                      bool is_list) {
     uint32_t count = is_list ? (uint32_t)words[0] : 1;
     begin_entry(saver, (pda_entry_kind)(kind + is_list), name, count);
     for (uint32_t i = 0; i < count; i++) put_value(saver, type, words[i + is_list]);
@@ -75,8 +84,9 @@ static void save_attributes(Saver *saver) {
     const pda_character *character = pda_character_of(run);
     for (uint32_t place = 0; place < character->attributes.count; place++) {
         const pda_attribute *attribute = pda_attribute_at(run, place);
-        put_words(saver, PDA_ENTRY_ATTRIBUTE, name_of(saver, PDA_KIND_ATTRIBUTE, attribute->key), saver->tables->decls[attribute->decl].type,
-                  &PDA_ATTRIBUTE(run->self, attribute->word), attribute->size);
+        put_words(saver, PDA_ENTRY_ATTRIBUTE, name_of(saver, PDA_KIND_ATTRIBUTE, attribute->key),
+                  saver->tables->decls[attribute->decl].type, &PDA_ATTRIBUTE(run->self, attribute->word),
+                  attribute->size);
     }
     for (uint32_t place = 0; place < character->cooldowns.count; place++) {
         pda_value word = *pda_cooldown_word(run, place);
@@ -88,7 +98,9 @@ static void save_attributes(Saver *saver) {
 /* A floor goes by its character's name. */
 static void put_scope(Saver *saver, uint32_t place, pda_id state) {
     uint32_t states = saver->tables->kinds[PDA_KIND_STATE].count;
-    ENTRY(saver, SCOPE, place ? name_of(saver, PDA_KIND_STATE, state) : name_of(saver, PDA_KIND_CHARACTER, state - states), "-", place);
+    ENTRY(saver, SCOPE,
+          place ? name_of(saver, PDA_KIND_STATE, state) : name_of(saver, PDA_KIND_CHARACTER, state - states), "-",
+          place);
 }
 
 static void save_field(Saver *saver, uint32_t frame, uint32_t index) {
@@ -102,7 +114,8 @@ static void save_field(Saver *saver, uint32_t frame, uint32_t index) {
         begin_entry(saver, PDA_ENTRY_FIELD, name, 1);
         pda_put_unsigned(&saver->out, PDA_TAG_NEVER);
     } else {
-        ENTRY(saver, FIELD, name, "t", pda_sub(field->kind == PDA_FIELD_MOMENT ? word : pda_mul_div(word, PDA_ONE, 1), PDA_TICKS(clock)));
+        ENTRY(saver, FIELD, name, "t",
+              pda_sub(field->kind == PDA_FIELD_MOMENT ? word : pda_mul_div(word, PDA_ONE, 1), PDA_TICKS(clock)));
     }
 }
 
@@ -112,8 +125,8 @@ static void save_frame(Saver *saver, uint32_t place) {
     int64_t left = pda_ticks_left(run, frame);
     /* Only a timed frame's age can be asked, and whether another has a clock at all is up to the layout. */
     pda_value age = left == PDA_NEVER ? 0 : pda_frame_clock(run, frame, pda_frame_of(run, frame));
-    ENTRY(saver, FRAME, name_of(saver, PDA_KIND_STATE, place ? frame & PDA_FRAME_STATE : PDA_NONE), "be--", frame >= PDA_FRAME_BASE, pda_source_of(run, frame), age,
-          left == PDA_NEVER ? PDA_SAVED_NEVER : left);
+    ENTRY(saver, FRAME, name_of(saver, PDA_KIND_STATE, place ? frame & PDA_FRAME_STATE : PDA_NONE), "be--",
+          frame >= PDA_FRAME_BASE, pda_source_of(run, frame), age, left == PDA_NEVER ? PDA_SAVED_NEVER : left);
     for (pda_id id = frame & PDA_FRAME_STATE; id; id = saver->tables->states[id].parent) {
         pda_rows fields = saver->tables->states[id].fields;
         if (fields.count) put_scope(saver, place, id);
@@ -132,7 +145,8 @@ static void put_arguments(Saver *saver, pda_kind kind, pda_id id, const pda_valu
 static Name thread_name(const Saver *saver, const pda_state *state, pda_code code) {
     const pda_tables *tables = saver->tables;
     for (uint32_t i = state->fields.first; i < state->fields.first + state->fields.count; i++)
-        if (pda_timer_of_field(tables, state, &tables->fields[i]) && pda_timer_of_field(tables, state, &tables->fields[i])->resume == code)
+        if (pda_timer_of_field(tables, state, &tables->fields[i]) &&
+            pda_timer_of_field(tables, state, &tables->fields[i])->resume == code)
             return tables->decls_count + i;
     return name_room(tables) - 1;
 }
@@ -150,15 +164,18 @@ static void save_work(Saver *saver, pda_message *work) {
     if (work->frame) put_anchor(saver, work);
     switch (work->kind) {
     case PDA_MESSAGE_INPUT:
-        ENTRY(saver, SEND, name_of(saver, PDA_KIND_INPUT, work->id), "--ee", work->site, remaining(saver, work->due), work->target, work->sender);
+        ENTRY(saver, SEND, name_of(saver, PDA_KIND_INPUT, work->id), "--ee", work->site, remaining(saver, work->due),
+              work->target, work->sender);
         put_arguments(saver, PDA_KIND_INPUT, work->id, values);
         break;
     case PDA_MESSAGE_ASYNC:
-        ENTRY(saver, ASYNC, name_of(saver, PDA_KIND_ACTION, work->id), "---b", work->site, remaining(saver, work->due), work->target, work->given);
+        ENTRY(saver, ASYNC, name_of(saver, PDA_KIND_ACTION, work->id), "---b", work->site, remaining(saver, work->due),
+              work->target, work->given);
         put_arguments(saver, PDA_KIND_ACTION, work->id, values);
         break;
     case PDA_MESSAGE_PUSH:
-        ENTRY(saver, WAITING, name_of(saver, PDA_KIND_STATE, work->id), "-bte", work->site, work->given, values[0], work->sender);
+        ENTRY(saver, WAITING, name_of(saver, PDA_KIND_STATE, work->id), "-bte", work->site, work->given, values[0],
+              work->sender);
         put_arguments(saver, PDA_KIND_STATE, work->id, values + 1);
         break;
     case PDA_MESSAGE_CALL: ENTRY(saver, CALL, NO_NAME, "--", work->site, work->callee); break;
@@ -171,13 +188,15 @@ static void save_hearing(Saver *saver) {
     const pda_value *request = pda_request_words(saver->run), *patterns = pda_pattern_words(saver->run);
     if (tables->shape.request_words && request[0]) {
         pda_id input = (uint32_t)request[0] - 1;
-        ENTRY(saver, REQUEST, name_of(saver, PDA_KIND_INPUT, input), "-e", remaining(saver, pda_high(request[0])), request[1]);
+        ENTRY(saver, REQUEST, name_of(saver, PDA_KIND_INPUT, input), "-e", remaining(saver, pda_high(request[0])),
+              request[1]);
         put_arguments(saver, PDA_KIND_INPUT, input, request + 2);
     }
     for (uint32_t i = 0; i < tables->patterns_count; i++)
         if (patterns[i] && pda_high(patterns[i]) >= saver->run->clock)
-            ENTRY(saver, PATTERN, name_of(saver, PDA_KIND_INPUT, tables->patterns[i].input), "---", pda_pattern_signature(tables, &tables->patterns[i]),
-                  (uint32_t)patterns[i], remaining(saver, pda_high(patterns[i])));
+            ENTRY(saver, PATTERN, name_of(saver, PDA_KIND_INPUT, tables->patterns[i].input), "---",
+                  pda_pattern_signature(tables, &tables->patterns[i]), (uint32_t)patterns[i],
+                  remaining(saver, pda_high(patterns[i])));
 }
 
 static void save_entity(Saver *saver, pda_entity entity) {
@@ -187,8 +206,9 @@ static void save_entity(Saver *saver, pda_entity entity) {
     pda_record *record = run->self;
     /* The draws of a spawn count toward those of the coming tick. */
     pda_value draws = saver->tables->shape.draws_word ? PDA_ATTRIBUTE(record, saver->tables->shape.draws_word - 1) : 0;
-    ENTRY(saver, ENTITY, name_of(saver, PDA_KIND_CHARACTER, info.character), "eebbb-", entity, info.owner, pda_is_fresh(record),
-          !!(record->flags & PDA_RECORD_WRITTEN), !!(record->flags & PDA_RECORD_RESTLESS), pda_high(draws) > run->clock ? (uint32_t)draws : 0);
+    ENTRY(saver, ENTITY, name_of(saver, PDA_KIND_CHARACTER, info.character), "eebbb-", entity, info.owner,
+          pda_is_fresh(record), !!(record->flags & PDA_RECORD_WRITTEN), !!(record->flags & PDA_RECORD_RESTLESS),
+          pda_high(draws) > run->clock ? (uint32_t)draws : 0);
     save_attributes(saver);
     for (uint32_t place = 0; !pda_is_fresh(record) && place <= record->depth; place++) save_frame(saver, place);
     pda_tray pending = pda_pending_of(run);
@@ -210,8 +230,10 @@ static void put_header(Saver *saver, pda_entity only) {
     const pda_world_def *def = &saver->world->def;
     uint32_t entities = only != PDA_NONE;
     for (pda_entity entity = PDA_NONE; !only && (entity = pda_next_entity(saver->world, entity));) entities++;
-    const uint64_t header[] = {only != PDA_NONE, def->seed, saver->tables->fingerprint, saver->world->clock, saver->tables->tick_rate, entities, def->max_entities,
-                               def->max_messages, def->max_events, def->inbox_bytes, def->pool_percent, name_room(saver->tables)};
+    const uint64_t header[] = {
+        only != PDA_NONE,         def->seed,        saver->tables->fingerprint, saver->world->clock,
+        saver->tables->tick_rate, entities,         def->max_entities,          def->max_messages,
+        def->max_events,          def->inbox_bytes, def->pool_percent,          name_room(saver->tables)};
     pda_put_opening(&saver->out, PDA_SNAPSHOT_MAGIC, PDA_SNAPSHOT_VERSION);
     for (size_t i = 0; i < sizeof header / sizeof header[0]; i++) pda_put_unsigned(&saver->out, header[i]);
 }
@@ -221,7 +243,10 @@ static pda_status save(pda_world *world, pda_entity only, void *buffer, size_t c
     if (world->busy) return PDA_BUSY;
     const pda_allocator *allocator = &world->def.allocator;
     size_t bytes = name_room(world->tables) * sizeof(uint32_t);
-    Saver saver = {.out = {buffer, capacity, 0}, .world = world, .tables = world->tables, .numbers = allocator->allocate(allocator->user, bytes)};
+    Saver saver = {.out = {buffer, capacity, 0},
+                   .world = world,
+                   .tables = world->tables,
+                   .numbers = allocator->allocate(allocator->user, bytes)};
     if (!saver.numbers) return PDA_NO_MEMORY;
     for (uint32_t i = 0; i < name_room(world->tables); i++) saver.numbers[i] = 0;
     put_header(&saver, only);

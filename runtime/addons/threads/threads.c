@@ -1,5 +1,5 @@
-/* The waves of a tick follow one another within microseconds, far sooner than a sleeping thread wakes. So a thread spins
- * for a while after its work, and sleeps only when the tick seems to be over. */
+/* The waves of a tick follow one another within microseconds, far sooner than a sleeping thread wakes. So a thread
+ * spins for a while after its work, and sleeps only when the tick seems to be over. */
 #define _POSIX_C_SOURCE 200809L
 #include "pda/threads.h"
 
@@ -38,7 +38,8 @@ static bool run_a_part(pda_threads *threads, uint32_t own) {
 static void sleep_until_needed(pda_threads *threads) {
     pthread_mutex_lock(&threads->lock);
     atomic_fetch_add(&threads->sleepers, 1);
-    while (!atomic_load(&threads->unclaimed) && !atomic_load(&threads->closing)) pthread_cond_wait(&threads->woken, &threads->lock);
+    while (!atomic_load(&threads->unclaimed) && !atomic_load(&threads->closing))
+        pthread_cond_wait(&threads->woken, &threads->lock);
     atomic_fetch_sub(&threads->sleepers, 1);
     pthread_mutex_unlock(&threads->lock);
 }
@@ -79,19 +80,19 @@ static void finish(void *user, void *handle) {
         if (!run_a_part(threads, 0) && ++idle > SPINS_BEFORE_YIELDING) sched_yield();
 }
 
-pda_status pda_threads_create(uint32_t workers, pda_threads **created) {
-    if (created) *created = NULL;
-    if (!created || !workers || workers > MOST_WORKERS) return PDA_BAD_ARGUMENT;
-    pda_threads *threads = calloc(1, sizeof *threads);
-    if (!threads) return PDA_NO_MEMORY;
-    pthread_mutex_init(&threads->lock, NULL);
-    pthread_cond_init(&threads->woken, NULL);
-    for (; threads->helper_count + 1 < workers; threads->helper_count++) {
-        if (!pthread_create(&threads->helpers[threads->helper_count], NULL, help, threads)) continue;
-        pda_threads_destroy(threads);
+pda_status pda_threads_create(uint32_t workers, pda_threads **threads) {
+    if (threads) *threads = NULL;
+    if (!threads || !workers || workers > MOST_WORKERS) return PDA_BAD_ARGUMENT;
+    pda_threads *pool = calloc(1, sizeof *pool);
+    if (!pool) return PDA_NO_MEMORY;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->woken, NULL);
+    for (; pool->helper_count + 1 < workers; pool->helper_count++) {
+        if (!pthread_create(&pool->helpers[pool->helper_count], NULL, help, pool)) continue;
+        pda_threads_destroy(pool);
         return PDA_NO_MEMORY;
     }
-    *created = threads;
+    *threads = pool;
     return PDA_OK;
 }
 

@@ -235,9 +235,9 @@ static inline pda_value pda_run_is_in(pda_run *run, pda_value first, pda_value l
 pda_value pda_run_in_set(pda_run *run, pda_value set, pda_value id);
 pda_value pda_run_frames(pda_run *run, pda_value query, pda_value set, pda_value source);
 pda_value pda_run_immune(pda_run *run, pda_value state);
-/* By its place in the character, with modifiers and bounds. */
-pda_value pda_run_attribute(pda_run *run, pda_value attribute);
-pda_value pda_run_cooldown(pda_run *run, pda_value query, pda_value cooldown);
+/* Attributes and cooldowns go by their places in the character. This reads with modifiers and bounds. */
+pda_value pda_run_attribute(pda_run *run, pda_value place);
+pda_value pda_run_cooldown(pda_run *run, pda_value query, pda_value place);
 static inline pda_value pda_run_despawning(pda_run *run) {
     return (run->unsettled & PDA_DESPAWNING) != 0;
 }
@@ -258,19 +258,19 @@ pda_value pda_run_random(pda_run *run, pda_value below);
 pda_value pda_run_chance(pda_run *run, pda_value odds);
 pda_value pda_run_query(pda_run *run, pda_value query, uint32_t count, const pda_value *values);
 
-/* `list` is a row of the tables' lists. Counts and indexes are numbers. */
-pda_value pda_run_list_count(pda_run *run, pda_value list);
-pda_value pda_run_list_contains(pda_run *run, pda_value list, pda_value value);
-pda_value pda_run_list_get(pda_run *run, pda_value list, pda_value index, pda_value site);
-void pda_run_list_set(pda_run *run, pda_value list, pda_value index, pda_value value, pda_value site);
-void pda_run_list_append(pda_run *run, pda_value list, pda_value value);
-void pda_run_list_clear(pda_run *run, pda_value list);
+/* `id` is a row of the tables' lists. Counts and indexes are numbers. */
+pda_value pda_run_list_count(pda_run *run, pda_value id);
+pda_value pda_run_list_contains(pda_run *run, pda_value id, pda_value value);
+pda_value pda_run_list_get(pda_run *run, pda_value id, pda_value index, pda_value site);
+void pda_run_list_set(pda_run *run, pda_value id, pda_value index, pda_value value, pda_value site);
+void pda_run_list_append(pda_run *run, pda_value id, pda_value value);
+void pda_run_list_clear(pda_run *run, pda_value id);
 
 /* `select` and `gather` each open a level of members and give their plain count. `member` and `keep` read and write the
  * newest level, and `release` closes it. */
 pda_value pda_run_select(pda_run *run, pda_value selector, pda_value limit, pda_value around, pda_value within,
                          uint32_t count, const pda_value *values);
-pda_value pda_run_gather(pda_run *run, pda_value list);
+pda_value pda_run_gather(pda_run *run, pda_value id);
 pda_value pda_run_member(pda_run *run, pda_value index);
 void pda_run_keep(pda_run *run, pda_value index, pda_value member);
 void pda_run_release(pda_run *run);
@@ -278,7 +278,7 @@ void pda_run_release(pda_run *run);
 /* ---- Changing this entity ---- */
 
 /* Writes an attribute within its bounds. */
-void pda_run_store(pda_run *run, pda_value attribute, pda_value value);
+void pda_run_store(pda_run *run, pda_value place, pda_value value);
 /* Something that a watch or a bound reads has changed. */
 static inline void pda_run_stir(pda_run *run) {
     run->unsettled |= PDA_STIRRED;
@@ -287,12 +287,12 @@ static inline void pda_run_stir(pda_run *run) {
 void pda_run_set_time_left(pda_run *run, pda_value time);
 void pda_run_retime(pda_run *run, pda_value time);
 
-/* Makes `state` the running frame's deepest. `move` is for when the generator knows that nothing else changes by it. */
+/* Makes a state the running frame's deepest. `move` is for when the generator knows that nothing else changes by it. */
 static inline void pda_run_move(pda_run *run, pda_value state) {
     uint32_t *frame = &run->self->frames[run->frame];
     *frame = (*frame & ~(uint32_t)PDA_FRAME_STATE) | (uint32_t)state;
 }
-void pda_run_become(pda_run *run, pda_value state);
+void pda_run_become(pda_run *run, pda_value id);
 /* Exits the running frame's states at `level` and deeper. */
 void pda_run_exit(pda_run *run, pda_value level, pda_value reason);
 /* Removes the running frame, which was in `state` and has nothing left to exit. */
@@ -302,9 +302,9 @@ void pda_run_cancel(pda_run *run, pda_value set, pda_value site);
 void pda_run_arm(pda_run *run, pda_value timer, pda_value due);
 void pda_run_disarm(pda_run *run, pda_value timer);
 
-void pda_run_spend(pda_run *run, pda_value cooldown);
-void pda_run_recharge(pda_run *run, pda_value cooldown, pda_value by);
-void pda_run_refill(pda_run *run, pda_value cooldown);
+void pda_run_spend(pda_run *run, pda_value place);
+void pda_run_recharge(pda_run *run, pda_value place, pda_value by);
+void pda_run_refill(pda_run *run, pda_value place);
 static inline void pda_run_despawn(pda_run *run) {
     run->unsettled |= PDA_DESPAWNING;
 }

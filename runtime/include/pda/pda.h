@@ -232,9 +232,9 @@ typedef struct pda_frame_info {
 } pda_frame_info;
 
 /* Frame 0 is the bottom one. */
-pda_status pda_get_frame(pda_world *world, pda_entity entity, uint32_t frame, pda_frame_info *info);
+pda_status pda_get_frame(pda_world *world, pda_entity entity, uint32_t index, pda_frame_info *info);
 /* A variable that is not a list, by its place in the frame's top-level state. */
-pda_status pda_get_variable(pda_world *world, pda_entity entity, uint32_t frame, pda_id variable, pda_value *value);
+pda_status pda_get_variable(pda_world *world, pda_entity entity, uint32_t index, pda_id variable, pda_value *value);
 /* Whether this very state, at any level, is active in some frame. */
 bool pda_in_state(const pda_world *world, pda_entity entity, pda_id state);
 /* The language's has(): whether some frame matches. PDA_BAD_ID if a word of the match fits nothing. */

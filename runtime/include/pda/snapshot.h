@@ -1,8 +1,8 @@
-/* Saves: a whole world or one entity, as bytes that hold names and values. They are the same on every platform, and open
- * under edited tables, where things are matched by name and `was`. Hot reload is a save and a restore.
+/* Saves: a whole world or one entity, as bytes that hold names and values. They are the same on every platform, and
+ * open under edited tables, where things are matched by name and `was`. Hot reload is a save and a restore.
  *
- * All of this is for between ticks, and borrows memory from the world's allocator. Calls that wait for the next tick are
- * no part of a save. */
+ * All of this is for between ticks, and borrows memory from the world's allocator. Calls that wait for the next tick
+ * are no part of a save. */
 #ifndef PDA_SNAPSHOT_H
 #define PDA_SNAPSHOT_H
 
@@ -25,7 +25,8 @@ typedef struct pda_loss {
 typedef struct pda_restore_def {
     bool strict; /* refuse, with PDA_WOULD_LOSE, after reporting the losses */
     void (*lost)(void *user, const pda_loss *loss);
-    /* For pda_import: what a handle of the other world is here. Without it, all but the entity's own become PDA_NONE. */
+    /* For pda_import: what a handle of the other world is here. Without it, all but the entity's own become PDA_NONE.
+     */
     pda_entity (*map)(void *user, pda_entity saved);
     void *user;
 } pda_restore_def;
@@ -37,7 +38,8 @@ pda_status pda_save(pda_world *world, void *buffer, size_t capacity, size_t *siz
 pda_status pda_restore(pda_world *world, const void *bytes, size_t size, const pda_restore_def *def);
 
 /* Replaces `*world` by a new one with the same definition, hooks and entities that runs `tables`, and destroys the old.
- * Handles and the generated header's calls keep working; ids of pda.h, and add-ons that follow a world, must be made anew.
+ * Destroy its history and stop its recorder first. Handles and the generated header's calls keep working; ids for pda.h
+ * must be looked up anew.
  */
 pda_status pda_reload(pda_world **world, const pda_tables *tables, const pda_restore_def *def);
 
@@ -60,7 +62,8 @@ pda_status pda_describe_snapshot(const void *bytes, size_t size, pda_snapshot_in
 /* One line of a save, in words: "Unit.Poisoned#2.dose" and "8". `entity` is PDA_NONE for the world's own. */
 typedef void pda_fact_fn(void *user, pda_entity entity, const char *field, const char *value);
 /* Tells all that a save holds, in slot order. Needs no tables. `allocator` may be NULL in a hosted build. */
-pda_status pda_list_snapshot(const void *bytes, size_t size, const pda_allocator *allocator, pda_fact_fn *fact, void *user);
+pda_status pda_list_snapshot(const void *bytes, size_t size, const pda_allocator *allocator, pda_fact_fn *fact,
+                             void *user);
 
 #ifdef __cplusplus
 }

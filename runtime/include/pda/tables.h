@@ -81,10 +81,10 @@ typedef struct pda_state {
     pda_id parent, top, last;          /* `last` is the highest id inside it */
     uint32_t level;
     pda_code exit;      /* run->argument is the pda_reason */
-    pda_code restart; /* path: starts each `after` and `every` again */
-    pda_code rearm; /* evaluates its own times as on entry, for a save that lacks them */
-    pda_code done; /* its script has ended */
-    pda_id leaf; /* where entering it ends */
+    pda_code restart;   /* path: starts each `after` and `every` again */
+    pda_code rearm;     /* evaluates its own times as on entry, for a save that lacks them */
+    pda_code done;      /* its script has ended */
+    pda_id leaf;        /* where entering it ends */
     pda_rows modifiers; /* path; modifiers */
     pda_rows fields;    /* fields; those of a top-level state begin with its variables */
     uint32_t site;
@@ -96,7 +96,7 @@ typedef struct pda_state {
     pda_time duration;    /* used if it is timed and has no `prepare` */
     pda_code bind;        /* copies the variables into the frame */
     pda_code start;       /* binds, and enters down to a leaf; without it `leaf` is simply active */
-    pda_id family; /* the same for all that `to` joins */
+    pda_id family;        /* the same for all that `to` joins */
     uint32_t stacking, max_stacks, channel;
     uint32_t stacks_word; /* 1 + the frame's word that counts its stacks, or 0 */
     uint32_t span_word;   /* if it decays: the frame's word that holds its last duration */
@@ -147,10 +147,10 @@ typedef struct pda_hearing {
 } pda_hearing;
 
 typedef struct pda_timer {
-    pda_code code;  /* run->argument is the frame's time at which it was due */
+    pda_code code;   /* run->argument is the frame's time at which it was due */
     pda_code resume; /* of a script's thread that calls: goes on after the call */
-    uint32_t level; /* of its state */
-    bool scripted;  /* a script waits on it, so no fault may drop it */
+    uint32_t level;  /* of its state */
+    bool scripted;   /* a script waits on it, so no fault may drop it */
 } pda_timer;
 
 enum pda_modifier_part { PDA_MODIFIER_ADD, PDA_MODIFIER_PERCENT, PDA_MODIFIER_MULTIPLY, PDA_MODIFIER_OVERRIDE };
@@ -254,9 +254,9 @@ typedef struct pda_shape {
     uint32_t owner_word, draws_word, begins_word; /* 1 + a word among the attributes, or 0 if the tables need none */
     uint32_t max_stack, max_pending;
     uint32_t first_clocked; /* no frame below this place ever has a timer or an end; the floor's place is 0 */
-    uint32_t cell_words;   /* the most that a pushed frame needs */
-    uint32_t inline_cells; /* how many pushed frames' cells the record itself holds, at most 4 */
-    pda_rows layers;       /* ids: 1 + the words that the floor needs, or 0 for no cell; then each base frame */
+    uint32_t cell_words;    /* the most that a pushed frame needs */
+    uint32_t inline_cells;  /* how many pushed frames' cells the record itself holds, at most 4 */
+    pda_rows layers;        /* ids: 1 + the words that the floor needs, or 0 for no cell; then each base frame */
     uint32_t message_words, request_words, event_words; /* the most arguments; `request_words` is 1 more, or 0 */
     uint32_t queue_reserve;                             /* the most entries that no fault may drop */
     uint32_t member_levels, max_list;                   /* how deeply selections nest, and the longest list */
