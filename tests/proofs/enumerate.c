@@ -114,7 +114,7 @@ static const Scenario *read_scenario(Shelf *shelf, const char *path, const char 
     Diagnostics diagnostics = {.arena = shelf->arena};
     const Scenario *scenario = scenario_read(&diagnostics, shelf, path);
     diagnostics_print(&diagnostics, stdout);
-    if (!scenario) exit(1);
+    require(scenario, "a valid scenario");
     return scenario;
 }
 
@@ -158,8 +158,8 @@ static void compare(Shelf *shelf, const Proof *proof, uint32_t claim, int64_t ti
 
 int main(int argc, char **argv) {
     require(argc == 2, "one scenario");
-    static Arena arena;
-    static Enumeration all = {.arena = &arena, .fault_tick = NOT_SEEN};
+    Arena arena = {0};
+    Enumeration all = {.arena = &arena, .fault_tick = NOT_SEEN};
     Shelf shelf = {.arena = &arena};
     all.scenario = read_scenario(&shelf, argv[1], NULL);
     uint32_t claims = all.scenario->claims.count;
