@@ -71,7 +71,7 @@ void pda_close_desk(pda_desk *desk);
 /* A state of a world: the present, one that its history keeps, or with PDA_FROM_NOTHING an empty one. */
 typedef struct pda_moment {
     const pda_world *world;
-    const pda_history *history; /* NULL for the present */
+    pda_history *history; /* NULL for the present */
     uint32_t tick_count;
     uint64_t seed;
 } pda_moment;

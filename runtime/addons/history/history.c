@@ -1,6 +1,7 @@
 /* Keeps the undo log, and rewinds by it. */
 #include "ring.h"
 
+enum { LINE_WORDS = 8, AHEAD_WORDS = 64 }; /* the log is written where the cache no longer is */
 enum { WORD = sizeof(pda_value), CHUNK_HEADER = sizeof(pda_chunk) / WORD, LEAST_CHUNK_WORDS = 2048 };
 enum {
     DEFAULT_TICKS = 8,
@@ -16,6 +17,14 @@ static uint32_t span_after(const pda_history *history, uint32_t span) {
 
 static uint32_t span_before(const pda_history *history, uint32_t span) {
     return (span ? span : history->span_room) - 1;
+}
+
+static PDA_INLINE void copy_bytes(void *to, const void *from, size_t size) {
+#if defined(__GNUC__)
+    __builtin_memcpy(to, from, size);
+#else
+    for (size_t i = 0; i < size; i++) ((char *)to)[i] = ((const char *)from)[i];
+#endif
 }
 
 /* ---- Logging, on any worker's thread ---- */
@@ -41,8 +50,26 @@ static PDA_NOINLINE pda_chunk *open_chunk(const pda_history *history, pda_log *l
         log->fresh += history->chunk_words;
     }
     chunk->next = log->chunks[history->open_span];
-    chunk->used = 0;
+    chunk->used = chunk->linked = 0;
     return log->chunks[history->open_span] = chunk;
+}
+
+/* An image without the record's unused cells, which are most of a typical record. Loading it fills them with whatever
+ * follows in the chunk. */
+static PDA_INLINE size_t save_live_image(const pda_world *world, uint32_t slot, pda_value *image) {
+    static const uint8_t cells_up_to_last[16] = {0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4};
+    const char *record = (const char *)pda_record_at(world, slot);
+    image[0] = world->generations[slot];
+    if (!(image[0] & 1)) return 1;
+    uint32_t flags = pda_record_at(world, slot)->flags, cells = cells_up_to_last[flags >> PDA_RECORD_CELL_SHIFT];
+    uint32_t unused = world->tables->shape.inline_cells - cells;
+    if (!unused || flags & PDA_RECORD_PENDING) return pda_save_image(world, slot, image);
+    size_t below = world->stride - world->record_end, tail = world->record_end - world->request_offset;
+    size_t live = below + world->request_offset - (size_t)unused * world->cell_bytes;
+    copy_bytes(image + 1, record - below, live);
+    if (!tail) return 1 + live / WORD;
+    copy_bytes((char *)(image + 1) + below + world->request_offset, record + world->request_offset, tail);
+    return 1 + world->stride / WORD;
 }
 
 static void log_entity(void *user, pda_worker *worker, uint32_t slot) {
@@ -52,10 +79,9 @@ static void log_entity(void *user, pda_worker *worker, uint32_t slot) {
     if (PDA_UNLIKELY(!chunk || chunk->used > history->most_used)) chunk = open_chunk(history, log);
     pda_value *words = chunk->words + chunk->used;
     pda_entry *entry = (pda_entry *)(void *)words;
+    for (size_t line = 0; line < 3; line++) PDA_PREFETCH(words + AHEAD_WORDS + line * LINE_WORDS);
     entry->slot = slot;
-    entry->older = history->newest[slot];
-    entry->words = PDA_ENTRY_WORDS + (uint32_t)pda_save_image(history->world, slot, entry->image);
-    history->newest[slot] = (pda_link){history->spans[history->open_span].start + 1, (uint32_t)(words - history->pool)};
+    entry->words = PDA_ENTRY_WORDS + (uint32_t)save_live_image(history->world, slot, entry->image);
     chunk->used += entry->words;
 }
 
@@ -83,7 +109,7 @@ static void forget_all(pda_history *history) {
     for (uint32_t i = 0; i < history->world->worker_count; i++) history->logs[i].floor = 0;
     for (uint32_t slot = 0; slot < history->world->capacity; slot++) history->newest[slot] = (pda_link){0};
     history->events.first = history->events.end = history->doubted.end = history->told = history->settled = 0;
-    history->oldest_span = history->confirmed = history->event_floor = 0;
+    history->unlinked_span = history->oldest_span = history->confirmed = history->event_floor = 0;
     open_span(history, 0);
 }
 
@@ -99,6 +125,7 @@ pda_status pda_history_record(pda_history *history) {
         forget_all(history);
     } else {
         uint32_t span = span_after(history, history->open_span);
+        if (span == history->unlinked_span) history->unlinked_span = span_after(history, span);
         if (span == history->oldest_span) history->oldest_span = span_after(history, span);
         open_span(history, span);
     }
@@ -113,8 +140,29 @@ uint32_t pda_history_oldest(const pda_history *history) {
     return (uint32_t)oldest;
 }
 
-const pda_span *pda_span_from(const pda_history *history, uint32_t tick_count) {
+static void link_chunk(pda_history *history, pda_chunk *chunk, uint32_t start) {
+    while (chunk->linked < chunk->used) {
+        pda_value *words = chunk->words + chunk->linked;
+        pda_entry *entry = (pda_entry *)(void *)words;
+        entry->older = history->newest[entry->slot];
+        history->newest[entry->slot] = (pda_link){start + 1, (uint32_t)(words - history->pool)};
+        chunk->linked += entry->words;
+    }
+}
+
+/* This waits until the past is asked for: in a large world it costs a tick more than the images do. */
+static void link_entries(pda_history *history) {
+    for (;; history->unlinked_span = span_after(history, history->unlinked_span)) {
+        for (uint32_t i = 0; i < history->world->worker_count; i++)
+            for (pda_chunk *chunk = history->logs[i].chunks[history->unlinked_span]; chunk; chunk = chunk->next)
+                link_chunk(history, chunk, history->spans[history->unlinked_span].start);
+        if (history->unlinked_span == history->open_span) return;
+    }
+}
+
+const pda_span *pda_span_from(pda_history *history, uint32_t tick_count) {
     if (!history || tick_count < pda_history_oldest(history)) return NULL;
+    link_entries(history);
     uint32_t span = history->open_span;
     while (history->spans[span].start > tick_count) span = span_before(history, span);
     return history->spans[span].start == tick_count ? &history->spans[span] : NULL;
@@ -181,6 +229,7 @@ pda_status pda_history_rewind(pda_history *history, uint32_t tick_count) {
     history->world->def.seed = target->seed;
     pda_move_clock(history->world, tick_count);
     open_span(history, first);
+    history->unlinked_span = first;
     pda_doubt_events(history, tick_count);
     return PDA_OK;
 }
@@ -213,7 +262,8 @@ static bool lay_out_logs(pda_history *history, const pda_history_def *def, pda_c
     const pda_world *world = history->world;
     size_t most_entry = PDA_ENTRY_WORDS + pda_most_image_words(world);
     history->most_used = (size_t)pda_max(LEAST_CHUNK_WORDS, 2 * (int64_t)most_entry);
-    history->chunk_words = CHUNK_HEADER + history->most_used + most_entry;
+    history->chunk_words =
+        CHUNK_HEADER + history->most_used + (size_t)pda_max((int64_t)most_entry, 2 * (int64_t)AHEAD_WORDS);
     /* Each span leaves one chunk partly filled. */
     uint64_t words = ((uint64_t)(def->bytes / WORD / history->most_used) + history->span_room) * history->chunk_words;
     if (words > UINT32_MAX || words * world->worker_count > UINT32_MAX) return false;
@@ -237,7 +287,8 @@ static bool lay_out(pda_history *history, pda_world *world, const pda_history_de
     history->newest = pda_carve(carver, world->capacity, sizeof(pda_link));
     history->events = carve_events(world, def->max_events, carver);
     history->doubted = carve_events(world, def->max_events, carver);
-    history->recurs = pda_carve(carver, history->events.room, sizeof(bool));
+    history->doubts = pda_carve(carver, history->events.room, sizeof(pda_doubt));
+    history->first_doubt = pda_carve_zeroed(carver, world->capacity, sizeof(uint32_t));
     history->is_old = pda_carve(carver, history->events.room, sizeof(bool));
     return lay_out_logs(history, def, carver) && carver->size <= SIZE_MAX / 2;
 }

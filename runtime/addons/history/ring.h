@@ -24,7 +24,7 @@ enum { PDA_ENTRY_WORDS = sizeof(pda_entry) / sizeof(pda_value) };
 /* Entries of one span and one worker. */
 typedef struct pda_chunk {
     struct pda_chunk *next;
-    size_t used;
+    size_t used, linked;
     pda_value words[];
 } pda_chunk;
 
@@ -49,6 +49,11 @@ typedef struct pda_event_ring {
     uint64_t first, end;
 } pda_event_ring;
 
+typedef struct pda_doubt {
+    uint32_t next; /* 1 + the slot's next doubted event, or 0 */
+    bool is_decided, recurs;
+} pda_doubt;
+
 struct pda_history {
     pda_world *world;
     pda_watcher watcher;
@@ -56,6 +61,7 @@ struct pda_history {
 
     pda_span *spans;
     uint32_t span_room, oldest_span, open_span;
+    uint32_t unlinked_span; /* the first that may have entries that are not linked yet */
     pda_log *logs;
     pda_link *newest; /* by slot */
     pda_value *pool;
@@ -64,7 +70,8 @@ struct pda_history {
 
     pda_event_ring events;  /* of the present timeline */
     pda_event_ring doubted; /* were told, and then rewound; newest first */
-    bool *recurs;           /* by doubted event */
+    pda_doubt *doubts;      /* by doubted event */
+    uint32_t *first_doubt;  /* by slot, while telling: 1 + its oldest doubted event, or 0 */
     bool *is_old;           /* by place in `events`: it has been told before */
     uint64_t told, settled; /* events before these have been told as new, and as confirmed */
     uint32_t confirmed;
@@ -90,8 +97,8 @@ static inline uint32_t pda_argument_count(const pda_tables *tables, const pda_ev
 
 /* NULL if it has none. */
 pda_history *pda_history_of(const pda_world *world);
-/* NULL if that moment is not kept. */
-const pda_span *pda_span_from(const pda_history *history, uint32_t tick_count);
+/* NULL if that moment is not kept. It links the entries, so it comes before any look at the past. */
+const pda_span *pda_span_from(pda_history *history, uint32_t tick_count);
 /* Drops the waiting calls and the events, and sets the clock. */
 void pda_move_clock(pda_world *world, uint32_t clock);
 

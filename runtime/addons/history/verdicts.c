@@ -35,10 +35,8 @@ uint64_t pda_first_event_from(const pda_history *history, uint32_t tick) {
 /* All that are in doubt were in `events` together when they were told, so they have room. */
 void pda_doubt_events(pda_history *history, uint32_t from_tick) {
     history->events.end = pda_first_event_from(history, from_tick);
-    while (history->told > history->events.end) {
-        history->recurs[history->doubted.end] = false;
+    while (history->told > history->events.end)
         append(history->world->tables, &history->doubted, pda_event_at(&history->events, --history->told));
-    }
 }
 
 pda_status pda_history_confirm(pda_history *history, uint32_t tick_count) {
@@ -49,51 +47,61 @@ pda_status pda_history_confirm(pda_history *history, uint32_t tick_count) {
 }
 
 static bool is_same(const pda_tables *tables, const pda_event *a, const pda_event *b) {
-    if (a->entity != b->entity || a->kind != b->kind || a->id != b->id || a->reason != b->reason ||
-        a->instance != b->instance)
+    if (a->tick != b->tick || a->entity != b->entity || a->kind != b->kind || a->id != b->id ||
+        a->reason != b->reason || a->instance != b->instance)
         return false;
     for (uint32_t i = pda_argument_count(tables, a); i-- > 0;)
         if (a->arguments[i] != b->arguments[i]) return false;
     return true;
 }
 
-/* The doubted events of one tick. They mostly recur in their old order, so each search starts where the last ended. */
-typedef struct Candidates {
-    uint64_t first, end, next;
-} Candidates;
-
-static void move_to_tick(const pda_event_ring *doubted, Candidates *candidates, uint32_t tick) {
-    if (candidates->first < candidates->end && pda_event_at(doubted, candidates->first)->tick == tick) return;
-    uint64_t at = candidates->first;
-    while (at && pda_event_at(doubted, at - 1)->tick < tick) at--;
-    candidates->next = candidates->end = at;
-    while (at && pda_event_at(doubted, at - 1)->tick == tick) at--;
-    candidates->first = at;
+/* Whether both start or stop the same effect or entity. */
+static bool share_subject(const pda_event *a, const pda_event *b) {
+    bool a_lives = a->kind == PDA_EVENT_SPAWN || a->kind == PDA_EVENT_DESPAWN;
+    bool b_lives = b->kind == PDA_EVENT_SPAWN || b->kind == PDA_EVENT_DESPAWN;
+    return a->entity == b->entity && (a->instance ? a->instance == b->instance : a_lives && b_lives);
 }
 
-static bool claim_twin(pda_history *history, Candidates *candidates, const pda_event *event) {
-    move_to_tick(&history->doubted, candidates, event->tick);
-    for (uint64_t left = candidates->end - candidates->first; left; left--) {
-        uint64_t at = candidates->next =
-            (candidates->next == candidates->first ? candidates->end : candidates->next) - 1;
-        if (history->recurs[at] || !is_same(history->world->tables, pda_event_at(&history->doubted, at), event))
-            continue;
-        return history->recurs[at] = true;
+/* An end may stand only if all that came before it of its subject does: else the game would hear of a new begin, and
+ * never again of its end. A new spawn likewise starts the whole entity afresh. */
+static bool claim_twin(pda_history *history, const pda_event *event) {
+    uint32_t *first = &history->first_doubt[pda_slot(event->entity)];
+    while (*first && history->doubts[*first - 1].is_decided) *first = history->doubts[*first - 1].next;
+    bool diverged = false;
+    for (uint32_t place = *first; place; place = history->doubts[place - 1].next) {
+        pda_doubt *doubt = &history->doubts[place - 1];
+        const pda_event *old = pda_event_at(&history->doubted, place - 1);
+        if (doubt->is_decided) continue;
+        if (!diverged && is_same(history->world->tables, old, event)) return doubt->is_decided = doubt->recurs = true;
+        doubt->is_decided = share_subject(old, event);
+        diverged |= doubt->is_decided;
     }
+    for (uint32_t place = *first; place && event->kind == PDA_EVENT_SPAWN; place = history->doubts[place - 1].next)
+        history->doubts[place - 1].is_decided |= pda_event_at(&history->doubted, place - 1)->entity == event->entity;
     return false;
+}
+
+static void find_twins(pda_history *history) {
+    const pda_event_ring *events = &history->events, *doubted = &history->doubted;
+    for (uint32_t at = 0; at < doubted->end; at++) {
+        uint32_t *first = &history->first_doubt[pda_slot(pda_event_at(doubted, at)->entity)];
+        history->doubts[at] = (pda_doubt){.next = *first};
+        *first = at + 1;
+    }
+    for (uint64_t at = history->told; at < events->end; at++)
+        history->is_old[at & (events->room - 1)] = claim_twin(history, pda_event_at(events, at));
+    for (uint32_t at = 0; at < doubted->end; at++)
+        history->first_doubt[pda_slot(pda_event_at(doubted, at)->entity)] = 0;
 }
 
 pda_status pda_history_tell(pda_history *history, pda_verdict_fn *tell, void *user) {
     if (!history || !tell) return PDA_BAD_ARGUMENT;
     if (history->world->busy || history->telling) return PDA_BUSY;
     const pda_event_ring *events = &history->events;
-    Candidates candidates = {history->doubted.end, history->doubted.end, history->doubted.end};
-    for (uint64_t at = history->told; at < events->end; at++)
-        history->is_old[at & (events->room - 1)] = claim_twin(history, &candidates, pda_event_at(events, at));
-
+    find_twins(history);
     history->telling = true;
     for (uint64_t at = 0; at < history->doubted.end; at++)
-        if (!history->recurs[at]) tell(user, PDA_RETRACTED, pda_event_at(&history->doubted, at));
+        if (!history->doubts[at].recurs) tell(user, PDA_RETRACTED, pda_event_at(&history->doubted, at));
     history->doubted.end = 0;
     for (; history->told < events->end; history->told++)
         if (!history->is_old[history->told & (events->room - 1)])
