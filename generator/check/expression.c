@@ -137,7 +137,8 @@ static Expr *check_number(const Context *context, const Node *node) {
     case UNIT_TICKS: return constant_expr(context, TYPE_OF(TIME), node->value, node->span);
     case UNIT_SECONDS: return constant_expr(context, TYPE_OF(TIME), pda_mul_div(node->value, rate, 1), node->span);
     case UNIT_MILLISECONDS:
-        return constant_expr(context, TYPE_OF(TIME), pda_mul_div(node->value, rate, MILLISECONDS), node->span);
+        return constant_expr(context, TYPE_OF(TIME),
+                             pda_max(pda_mul_div(node->value, rate, MILLISECONDS), node->value > 0), node->span);
     default: return constant_expr(context, TYPE_OF(NUMBER), node->value, node->span);
     }
 }

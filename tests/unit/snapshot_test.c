@@ -250,3 +250,17 @@ TEST(a_save_can_be_read_without_its_tables) {
     CHECK_CONTAINS(text_string(&facts), "0 frame 2.time_left = 6\n");
     CHECK_CONTAINS(text_string(&facts), "0 Imp.Burning#2.dose = 2\n");
 }
+
+TEST(a_timer_that_may_have_taken_anothers_place_is_a_loss) {
+    static const char FORMAT[] =
+        "<tables><character name='C' initial='S'><state name='S'>%s<on every='9t'/></state></character></tables>";
+    pda_world *one = test_world(test, arena_format(test->arena, FORMAT, ""));
+    pda_world *two = test_world(test, arena_format(test->arena, FORMAT, "<on every='2t'/>"));
+    pda_spawn(one, 0, NULL, 0, NULL);
+    pda_spawn(two, 0, NULL, 0, NULL);
+    pda_tick(one);
+    pda_tick(two);
+    Bytes fewer = save(test, one, PDA_NONE), more = save(test, two, PDA_NONE);
+    CHECK_INT(pda_restore(two, fewer.bytes, fewer.size, &(pda_restore_def){.strict = true}), PDA_WOULD_LOSE);
+    CHECK_INT(pda_restore(one, more.bytes, more.size, &(pda_restore_def){.strict = true}), PDA_WOULD_LOSE);
+}

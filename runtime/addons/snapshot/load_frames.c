@@ -137,6 +137,18 @@ static bool load_moment(const pda_saved_value *saved, const pda_field *field, pd
     return true;
 }
 
+/* Timers have no names, only an order, so once their number has changed one may have taken another's place. */
+static void lose_timers(pda_loader *loader, uint32_t place, pda_id state) {
+    const pda_decl *decl = place ? pda_decl_of(loader->tables, PDA_KIND_STATE, state)
+                                 : pda_decl_of(loader->tables, PDA_KIND_CHARACTER, loader->run->self->character);
+    pda_lose(loader, "timers of", decl->name, "have changed in number, and are matched by their order");
+}
+
+/* "#after 1" or "#every 1". */
+static bool names_timer(const char *name) {
+    return name[0] == '#' && (name[1] == 'a' || (name[1] == 'e' && name[2] == 'v'));
+}
+
 void pda_load_field(pda_loader *loader) {
     const pda_entry *entry = &loader->reader.entry;
     pda_building *entity = &loader->entity;
@@ -152,6 +164,8 @@ void pda_load_field(pda_loader *loader) {
                                             &cell->words[field->word]));
     if (fits)
         loader->loaded[entity->place * loader->frame_words + field->word] = true;
+    else if (!field && names_timer(entry->name->text))
+        lose_timers(loader, entity->place, entity->state);
     else if (*entry->name->text != '#')
         pda_lose(loader, "variable", entry->name->text,
                  field ? "has another type, and takes its default" : "is dropped");
@@ -204,9 +218,13 @@ void pda_complete_frames(pda_loader *loader) {
         const bool *loaded = loader->loaded + run->frame * loader->frame_words;
         for (pda_id id = run->self->frames[run->frame] & PDA_FRAME_STATE; id; id = tables->states[id].parent) {
             const pda_state *state = &tables->states[id];
-            bool whole = true;
-            for (uint32_t i = 0; i < state->fields.count; i++)
-                whole &= loaded[tables->fields[state->fields.first + i].word];
+            bool whole = true, timers[2] = {false, false}; /* that were not loaded, and that were */
+            for (uint32_t i = 0; i < state->fields.count; i++) {
+                const pda_field *field = &tables->fields[state->fields.first + i];
+                whole &= loaded[field->word];
+                timers[loaded[field->word]] |= names_timer(field->name);
+            }
+            if (timers[false] && timers[true]) lose_timers(loader, run->frame, id);
             if (!whole && state->rearm) start_times(loader, state, loaded);
             if (!whole) start_script(loader, id, loaded);
         }

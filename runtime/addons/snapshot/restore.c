@@ -118,7 +118,7 @@ pda_status pda_reload(pda_world **world, const pda_tables *tables, const pda_res
     pda_world *old = *world, *new_world = NULL;
     if (old->last_call != old->inbox_end || old->workers->events.count > old->workers->events_joined)
         return PDA_CALLS_WAITING;
-    if (old->listener || old->watcher) return PDA_BAD_ARGUMENT;
+    if (old->listener || old->watcher) return PDA_STILL_FOLLOWED;
     pda_world_def new_def = old->def;
     new_def.tables = tables;
     status = pda_world_create(&new_def, &new_world);

@@ -48,6 +48,7 @@ typedef enum pda_status {
     PDA_TICK_NOT_KEPT,    /* that tick is outside the ring or the recording */
     PDA_CALLS_WAITING,    /* calls have been made for the next tick, and would be lost */
     PDA_DESYNC,           /* a hash is not the one that was recorded or sent */
+    PDA_STILL_FOLLOWED,   /* a history or a recorder follows the world */
 } pda_status;
 
 /* One sentence, in static storage. */
