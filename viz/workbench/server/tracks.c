@@ -22,14 +22,15 @@ static const Expr *origin_of(const Model *model, const State *state, const Expr 
     return named ? origin_of(model, state, named) : time;
 }
 
-/* NULL if the time is not a constant. */
-static json_t *grip_json(const Model *model, const State *state, const Expr *time, int64_t at) {
+/* The time counts from tick `zero`. NULL if it is not a constant. */
+static json_t *grip_json(const Model *model, const State *state, const Expr *time, int64_t zero, int64_t at) {
     int64_t value = 0;
     const Expr *origin = time && at != TICK_UNKNOWN ? origin_of(model, state, time) : NULL;
     if (!origin || !origin->span.source || !evaluate(&(Evaluator){0}, origin, &value)) return NULL;
-    return json_pack("{s:I,s:I,s:o,s:s,s:s*}", "at", (json_int_t)at, "ticks", (json_int_t)pda_whole_ticks(value),
-                     "place", place_json(model->arena, origin->span), "text", span_text(model->arena, origin->span),
-                     "name", origin == time ? NULL : span_text(model->arena, time->span));
+    return json_pack("{s:I,s:I,s:I,s:o,s:s,s:s*}", "at", (json_int_t)at, "shown", (json_int_t)(at - zero), "ticks",
+                     (json_int_t)pda_whole_ticks(value), "place", place_json(model->arena, origin->span), "text",
+                     span_text(model->arena, origin->span), "name",
+                     origin == time ? NULL : span_text(model->arena, time->span));
 }
 
 static bool inherits_duration(const State *state) {
@@ -37,27 +38,27 @@ static bool inherits_duration(const State *state) {
     return own && inherited && own->span.source == inherited->span.source && own->span.start == inherited->span.start;
 }
 
-static json_t *grips_json(const Model *model, const Track *track) {
+static json_t *grips_json(const Model *model, const Track *track, int64_t entry) {
     json_t *grips = json_array();
     const State *state = track->state;
     const Transition *transition = track->transition;
     if (track->kind == TRACK_STATE) {
-        json_t *grip = grip_json(model, state, state->duration, track->end);
+        json_t *grip = grip_json(model, state, state->duration, entry, track->end);
         /* Its siblings keep theirs: the page gives this state a duration of its own. */
         if (inherits_duration(state)) json_object_set_new(grip, "override", place_json(model->arena, state->decl.span));
         json_array_append_new(grips, grip);
     }
     if (!transition || track->start == TICK_UNKNOWN) return grips;
     if (track->kind == TRACK_PULSES) {
-        json_array_append_new(grips,
-                              grip_json(model, state, transition->time, track_pulse(track, track->pulses_at_start)));
+        json_array_append_new(
+            grips, grip_json(model, state, transition->time, track->start, track_pulse(track, track->pulses_at_start)));
         return grips;
     }
-    json_array_append_new(
-        grips,
-        grip_json(model, state, track->kind == TRACK_MOMENT ? transition->time : transition->from, track->start));
+    json_array_append_new(grips,
+                          grip_json(model, state, track->kind == TRACK_MOMENT ? transition->time : transition->from,
+                                    entry, track->start));
     if (track->kind == TRACK_WINDOW)
-        json_array_append_new(grips, grip_json(model, state, transition->until, track->end));
+        json_array_append_new(grips, grip_json(model, state, transition->until, entry, track->end));
     return grips;
 }
 
@@ -70,16 +71,23 @@ static json_t *pulses_json(const Track *track, int64_t length) {
     return pulses;
 }
 
+static int64_t entry_of(const Timeline *timeline, const State *state) {
+    EACH (Track, track, timeline->tracks)
+        if (track->kind == TRACK_STATE && track->state == state) return track->start;
+    return 0;
+}
+
 json_t *tracks_json(const DiagramSet *set, const State *state) {
     static const char *const kinds[] = {"state", "moment", "pulses", "window"};
     Timeline timeline = timeline_of(set, state);
     json_t *tracks = json_array();
     EACH (Track, track, timeline.tracks)
-        json_array_append_new(
-            tracks, json_pack("{s:s,s:s,s:s,s:i,s:i,s:I,s:I,s:b,s:o,s:o}", "kind", kinds[track->kind], "heading",
-                              track->heading, "detail", track->detail, "state", (int)track->state->decl.id,
-                              "transition", track->transition ? (int)track->transition->id : -1, "start",
-                              (json_int_t)track->start, "end", (json_int_t)track->end, "tooLate", track->too_late,
-                              "pulses", pulses_json(track, timeline.length), "grips", grips_json(set->model, track)));
+        json_array_append_new(tracks, json_pack("{s:s,s:s,s:s,s:i,s:i,s:I,s:I,s:b,s:o,s:o}", "kind", kinds[track->kind],
+                                                "heading", track->heading, "detail", track->detail, "state",
+                                                (int)track->state->decl.id, "transition",
+                                                track->transition ? (int)track->transition->id : -1, "start",
+                                                (json_int_t)track->start, "end", (json_int_t)track->end, "tooLate",
+                                                track->too_late, "pulses", pulses_json(track, timeline.length), "grips",
+                                                grips_json(set->model, track, entry_of(&timeline, track->state))));
     return json_pack("{s:I,s:o}", "length", (json_int_t)timeline.length, "tracks", tracks);
 }

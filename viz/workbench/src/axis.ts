@@ -68,7 +68,7 @@ function ruler({ x, width }: Scale): Lane {
     const { from, span } = shownWindow(),
         step = roundStep(span, width / 70),
         shapes: SVGElement[] = [];
-    for (let tick = Math.ceil(from / step) * step; tick <= from + span; tick += step)
+    for (let tick = Math.ceil(from / step) * step; tick < from + span; tick += step)
         shapes.push(
             svg("path", { d: `M${x(tick)} 6v16` }),
             svg("text", { x: x(tick) + 4, y: 15 }, tick.toLocaleString()),

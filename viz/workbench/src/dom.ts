@@ -100,7 +100,7 @@ export function dialog(title: string, body: Child, labels: string[], dismiss = "
         buttons,
         button(dismiss, () => box.close("")),
     );
-    const box = html(
+    const box: HTMLDialogElement = html(
         "dialog",
         {},
         html("form", { method: "dialog" }, html("h2", {}, title), html("div", "body", body), footer),

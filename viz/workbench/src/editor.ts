@@ -43,7 +43,7 @@ const scenarioLanguage = StreamLanguage.define({
 });
 
 hooks.extensions = (path): Extension => [
-    lineNumbers(),
+    lineNumbers(), EditorView.lineWrapping,
     lintGutter(),
     history(),
     highlightActiveLine(),
@@ -78,7 +78,7 @@ export function showOffset(doc: Doc, anchor: number): void {
     show(doc);
     doc.update({
         selection: { anchor },
-        effects: EditorView.scrollIntoView(doc.state.doc.lineAt(anchor).from, { y: "center", xMargin: 1000 }),
+        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
     });
 }
 

@@ -107,7 +107,7 @@ export async function addTransition(from: Key, to: Key): Promise<void> {
 
 export function moveGrip(grip: Grip, by: number): void {
     const target = locate(grip.override ?? grip.place);
-    const text = retime(grip.text, grip.ticks, grip.ticks + by, outline()?.tickRate ?? 1);
+    const text = retime(grip.text, grip.ticks, grip.shown + by, outline()?.tickRate ?? 1);
     if (grip.override) return commit(target, target.element.set("duration", text));
     commit(target, [{ from: target.offset, to: target.offset + grip.text.length, insert: text }]);
     if (grip.name) toast(`${grip.name} is now ${text}, wherever it is used.`);

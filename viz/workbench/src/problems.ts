@@ -48,5 +48,6 @@ follow([tableProblems, scriptProblems], () => {
     );
     setBadge("Problems", all.length, hasErrors ? "error" : "warning");
     if (hasErrors && !hadErrors) openPanel("Problems");
-    hadErrors = hasErrors;
+    if (hadErrors && !all.length && !part("problems").hidden) openPanel("Why");
+hadErrors = hasErrors;
 });

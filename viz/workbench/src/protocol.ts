@@ -79,7 +79,8 @@ export interface Outline {
 export interface Grip {
     at: number;
     ticks: number;
-    place: Place;
+/** What they come to on the track, which is less if its state ends first. */
+shown: number; place: Place;
     text: string;
     /** The constant or variable through which it does. */
     name?: string;

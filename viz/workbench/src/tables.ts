@@ -10,7 +10,9 @@ export interface Sound {
     outline: Outline;
     path: string;
     texts: Texts;
-    revision: string;
+    /** All its text, to tell when a check brings nothing new. */
+says: string;
+revision: string;
 }
 
 /** The scenario or the recording that is played. It names the tables. */
@@ -54,8 +56,10 @@ export const check = coalesce(async () => {
             else lendDoc(file, text);
         if (path !== subject.value) return;
         Object.assign(sources, { main: answer.tables, all: Object.keys(answer.sources) });
-        if (answer.outline) sound.set({ outline: answer.outline, path, texts, revision: crypto.randomUUID() });
-        else if (sound.value?.path !== path) sound.set(undefined);
+        for (const file of sources.all) if (docs.get(file)?.writable) texts[file] ??= docs.get(file)?.saved.toString() ?? "";
+const says = JSON.stringify([path, sources.all.map((file) => answer.sources[file] ?? texts[file])]);
+if (answer.outline && says !== sound.value?.says) sound.set({ outline: answer.outline, path, texts, says, revision: crypto.randomUUID() });
+else if (sound.value?.path !== path) sound.set(undefined);
         tableProblems.set(answer.diagnostics);
     } catch (error) {
         if (sound.value?.path !== path) sound.set(undefined);

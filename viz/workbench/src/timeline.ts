@@ -14,7 +14,7 @@ function gripElement(grip: Grip, span: number, track: Track): HTMLElement {
     const element = at(grip.at, span, "grip"),
         label = html("span");
     const limited = (by: number) =>
-        Math.max(Math.round(by), (track.kind === "state" || track.kind === "pulses" ? 1 : 0) - grip.ticks);
+        Math.max(Math.round(by), (track.kind === "state" || track.kind === "pulses" ? 1 : 0) - grip.shown);
     element.append(label);
     element.tabIndex = 0;
     element.title = `Drag, or press ← or →, to change ${grip.name ?? grip.text}`;

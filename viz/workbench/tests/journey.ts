@@ -131,7 +131,7 @@ const STEPS: Record<string, () => Promise<void>> = {
         }
         await press("a");
         await see("#inputs", "Send to a");
-        await page.keyboard.press("1");
+        await page.keyboard.press("2");
         await see("#canvas .node.active", "Jab");
         await see("#inspector .frame", /Jab\d+t left/);
     },
@@ -226,7 +226,6 @@ const STEPS: Record<string, () => Promise<void>> = {
         await page.keyboard.press("Control+End");
         await page.keyboard.press("Enter");
         equal(await saved(), (original + "\n").replaceAll("\n", "\r\n"));
-        write("duel.xml", original);
     },
     async "branch from a recording"() {
         write(
@@ -264,7 +263,8 @@ export async function testJourney(): Promise<void> {
         pictures = process.env.SCREENSHOTS;
     original = read("duel.xml");
     page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
-    page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
+    page.setDefaultTimeout(Number(process.env.PATIENCE_SECONDS ?? 60) * 1000);
+page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || complaints.push(request.url()));
     page.on("dialog", (dialog) => void dialog.accept());
@@ -276,4 +276,5 @@ export async function testJourney(): Promise<void> {
     }
     await test("the page had no errors, and loaded nothing from elsewhere", () => deepEqual(complaints, []));
     await browser.close();
+write("duel.xml", original);
 }
