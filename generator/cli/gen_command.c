@@ -1,23 +1,33 @@
 /* pdac gen */
+#include <string.h>
+
 #include "bytecode/bytecode.h"
 #include "cli/cli.h"
-#include "emit/emit.h"
+#include "emit/csharp.h"
 
-static int write_bytecode(const Invocation *invocation, const Model *model, const char *stem) {
+static int write_bytecode(const Invocation *invocation, const Model *model, const char *stem, bool with_csharp) {
     Arena *arena = invocation->arena;
-    const pda_tables *tables = bytecode_tables(lower(model));
+    Program *program = lower(model);
+    Text csharp = with_csharp ? emit_csharp(program, stem) : (Text){0};
+    const pda_tables *tables = bytecode_tables(program);
     if (!tables) return failure("one list of actions names too many values at once for bytecode");
     FileBytes file = bytecode_file(arena, tables);
-    const char *path = path_join(arena, option(invocation, "output"), arena_format(arena, "%s.pda", stem));
-    const char *error = file_write_all(arena, &(OutputFile){path, file.bytes, file.size}, 1);
+    const char *path = path_join(arena, option(invocation, "output"), stem);
+    const OutputFile files[] = {{arena_format(arena, "%s.pda", path), file.bytes, file.size},
+                                {arena_format(arena, "%s.cs", path), csharp.bytes, csharp.length}};
+    const char *error = file_write_all(arena, files, with_csharp ? 2 : 1);
     return error ? failure("%s", error) : EXIT_GOOD;
 }
 
 static int run(const Invocation *invocation) {
     const char *path = invocation->paths.items[0], *stem = path_stem(invocation->arena, path);
+    const char *language = option(invocation, "lang");
+    bool csharp = language && strcmp(language, "csharp") == 0;
+    if (language && !csharp && strcmp(language, "c") != 0)
+        return usage_error(invocation, "--lang is `c` or `csharp`, not `%s`", language);
     const Model *model = load_tables(invocation);
     if (!model) return EXIT_FAULTY;
-    if (option(invocation, "bytecode")) return write_bytecode(invocation, model, stem);
+    if (csharp || option(invocation, "bytecode")) return write_bytecode(invocation, model, stem, csharp);
     if (emit_stem_problem(stem)) return failure("rename `%s`: %s", path, emit_stem_problem(stem));
     OutputFiles files = emit_files(lower(model), stem, option(invocation, "output"));
     const char *error = file_write_all(invocation->arena, files.items, files.count);
@@ -26,16 +36,20 @@ static int run(const Invocation *invocation) {
 
 const Command gen_command = {
     .name = "gen",
-    .usage = "FILE.xml -o DIR [--bytecode] [--werror]",
+    .usage = "FILE.xml -o DIR [--bytecode] [--lang csharp] [--werror]",
     .summary = "turn tables into C, or into bytecode",
     .help = "Writes STEM.c with the tables and their code, STEM.h with typed calls, and STEM.d,\n"
             "which tells Make what they were made from. If it fails, it changes nothing.\n\n"
             "  -o DIR       where to write; made if it is not there\n"
             "  --bytecode   write only STEM.pda, which a running game can load with pda_load_tables\n"
+            "  --lang L     `c`, or `csharp` for STEM.pda and typed calls in STEM.cs\n"
             "  --werror     fail on warnings too\n\n"
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
     .least_paths = 1,
     .most_paths = 1,
-    .options = {{"output", OPTION_REQUIRED}, {"bytecode", OPTION_FLAG}, {"werror", OPTION_FLAG}},
+    .options = {{"output", OPTION_REQUIRED},
+                {"bytecode", OPTION_FLAG},
+                {"lang", OPTION_VALUE},
+                {"werror", OPTION_FLAG}},
     .run = run,
 };

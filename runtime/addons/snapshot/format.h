@@ -28,7 +28,7 @@ enum { PDA_SNAPSHOT_VERSION = 1, PDA_SAVED_NEVER = -1, PDA_MOST_SAVED_VALUES = 1
     X(FIELD, "", "")                                                                                              \
     X(FIELD_LIST, "", "")                                                                                         \
     X(SCRIPT, "script", "") /* the thread of that state that the next work is of */                               \
-    X(SEND, "delayed", "site remaining target sender")                                                            \
+    X(DELAYED, "delayed", "site remaining target sender")                                                         \
     X(ASYNC, "running", "site remaining instance orphaned")                                                       \
     X(WAITING, "waiting", "site timed duration source")                                                           \
     X(CALL, "call", "site callee")                                                                                \

@@ -93,7 +93,7 @@ static void name_subject(Lister *lister, const pda_entry *entry, const char *wor
     Line *subject = &lister->subject;
     *subject = (Line){0};
     add(subject, word);
-    bool is_work = entry->kind >= PDA_ENTRY_SEND && entry->kind <= PDA_ENTRY_RETURN;
+    bool is_work = entry->kind >= PDA_ENTRY_DELAYED && entry->kind <= PDA_ENTRY_RETURN;
     uint32_t *counter = entry->kind == PDA_ENTRY_SLOTS   ? &lister->slots
                         : entry->kind == PDA_ENTRY_FRAME ? &lister->frames
                         : is_work                        ? &lister->works

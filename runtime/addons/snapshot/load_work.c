@@ -168,7 +168,7 @@ void pda_load_work(pda_loader *loader) {
     if (loader->entity.alive) pda_close_stack(loader);
     switch (loader->reader.entry.kind) {
     case PDA_ENTRY_SCRIPT: load_script(loader); return;
-    case PDA_ENTRY_SEND: load_send(loader); break;
+    case PDA_ENTRY_DELAYED: load_send(loader); break;
     case PDA_ENTRY_ASYNC: load_async(loader); break;
     case PDA_ENTRY_WAITING: load_waiting(loader); break;
     case PDA_ENTRY_CALL: load_call(loader); break;
