@@ -164,7 +164,7 @@ static void save_work(Saver *saver, pda_message *work) {
     if (work->frame) put_anchor(saver, work);
     switch (work->kind) {
     case PDA_MESSAGE_INPUT:
-        ENTRY(saver, SEND, name_of(saver, PDA_KIND_INPUT, work->id), "--ee", work->site, remaining(saver, work->due),
+        ENTRY(saver, DELAYED, name_of(saver, PDA_KIND_INPUT, work->id), "--ee", work->site, remaining(saver, work->due),
               work->target, work->sender);
         put_arguments(saver, PDA_KIND_INPUT, work->id, values);
         break;
