@@ -42,4 +42,4 @@ $(BUILD)/arena: $(ARENA_OBJECTS) $(BUILD)/libpda.a
 test: $(BUILD)/arena arena-test-packages
 
 LINT_HEADERS += $(ARENA)/arena.h arena-packages
-$(BUILD)/tidy/examples/arena/%: TOOL_FLAGS += $(ARENA_FLAGS)
+$(BUILD)/tidy/examples/arena/%: private TOOL_FLAGS += $(ARENA_FLAGS)

@@ -88,7 +88,7 @@ void draw_flashes(const View *view) {
         [FLASH_SOUND] = {TRACER_TICKS, draw_tracer},
     };
     for (const Flash *flash = view->effects->flashes; flash < view->effects->flashes + MOST_FLASHES; flash++) {
-        if (flash->kind == FLASH_NONE) continue;
+        if (!kinds[flash->kind].draw) continue;
         float phase = age_of(view, flash->tick) / kinds[flash->kind].ticks;
         if (phase >= 0 && phase < 1) kinds[flash->kind].draw(view, flash, phase);
     }

@@ -71,7 +71,7 @@ tick_when() {
 xdotool mouseup 3 key p key Return key n
 check "it pauses and steps" says game '^stepped to'
 before=$(tick_when 'stepped to')
-xdotool key n
+xdotool key Return key n
 check "it steps again" says game '^stepped to' 2
 check "by one tick" [ "$(tick_when 'stepped to')" = $((before + 1)) ]
 

@@ -15,7 +15,7 @@ start() {
 
 # soon COMMAND...: it succeeds in the end. The limit is only so that a failure does not hang.
 soon() {
-    tries=900
+    tries=$((failed ? 50 : 900))
     until "$@"; do
         tries=$((tries - 1))
         [ "$tries" != 0 ] || return 1
