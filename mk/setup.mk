@@ -1,7 +1,7 @@
 # What the build needs from the system.
 BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev ragel graphviz fonts-dejavu-core
-TEST_PACKAGES := g++ clang libclang-rt-dev libcunit1-dev libxml2-utils
-LINT_PACKAGES := clang-format clang-tidy
+TEST_PACKAGES += g++ clang libclang-rt-dev libcunit1-dev libxml2-utils
+LINT_PACKAGES += clang-format clang-tidy
 
 .PHONY: setup help
 setup: ## install the Debian packages that are missing, for the other targets named with it
