@@ -1,0 +1,3 @@
+#!/bin/sh
+# Installing from the tarball. `make test-clone` does the same from a clone.
+exec sh tests/install/starter.sh tarball
