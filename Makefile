@@ -4,5 +4,6 @@ BUILD ?= build
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-include mk/build.mk
-include $(filter-out mk/build.mk,$(sort $(wildcard mk/*.mk)))
+# The others name what these two build.
+include mk/build.mk mk/unit.mk
+include $(filter-out mk/build.mk mk/unit.mk,$(sort $(wildcard mk/*.mk)))
