@@ -23,10 +23,12 @@ $(BUILD)/pdac-studio: $(STUDIO_OBJECTS) $(filter-out $(BUILD)/obj/generator/cli/
 	$(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TOOL_LIBS) $$(pkg-config --libs libmicrohttpd jansson)
 
 $(STUDIO_WORK)/packages.ok: viz/workbench/package.json viz/workbench/package-lock.json | studio-packages
-	$(call say,NPM,$<)cp $^ $(@D) && cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null && touch $(@F)
+	$(call say,NPM,$<)cp $^ $(@D) && cd $(@D) && \
+	    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null && touch $(@F)
 
 $(STUDIO_WORK)/sources.ok: $(STUDIO_SOURCES) $(STUDIO_WORK)/packages.ok
-	@$(RM) -r $(@D)/src $(@D)/tests && cp -R viz/workbench/src viz/workbench/tests viz/workbench/*.json viz/workbench/*.js $(@D) && touch $@
+	@$(RM) -r $(@D)/src $(@D)/tests && \
+	    cp -R viz/workbench/src viz/workbench/tests viz/workbench/*.json viz/workbench/*.js $(@D) && touch $@
 
 $(STUDIO_WORK)/page/index.html: $(STUDIO_WORK)/sources.ok
 	$(call say,BUNDLE,$(@D))$(STUDIO_TOOLS)/esbuild $(STUDIO_WORK)/src/main.ts $(STUDIO_WORK)/src/style.css --bundle --minify \
@@ -41,7 +43,9 @@ test: studio studio-test-packages $(STUDIO_WORK)/tests.mjs
 $(patsubst $(BUILD)/obj/%.o,$(BUILD)/tidy/%.c.ok,$(STUDIO_OBJECTS)): | studio-packages
 lint: lint-studio
 lint-studio: $(STUDIO_WORK)/sources.ok
-	@cd $(STUDIO_WORK) && export PATH="$$PWD/node_modules/.bin:$$PATH" && tsc && eslint src tests && prettier --log-level=warn --check src tests
+	@$(CC) $(TOOL_FLAGS) $(STUDIO_FLAGS) $(WARNINGS) -Werror -fsyntax-only viz/workbench/server/*.c
+	@cd $(STUDIO_WORK) && export PATH="$$PWD/node_modules/.bin:$$PATH" && \
+	    tsc && eslint src tests && prettier --log-level=warn --check src tests
 format-studio: $(STUDIO_WORK)/packages.ok ## format the workbench's TypeScript
 	@$(STUDIO_TOOLS)/prettier --log-level=warn --write viz/workbench/src viz/workbench/tests
 

@@ -164,7 +164,8 @@ static void add_point(json_t *list, const Series *series, const Point *point) {
                                                                  : json_integer(point->value));
 }
 
-/* A column keeps its least, its greatest and its last point, so that no spike or short frame is lost. */
+/* A column keeps its least, its greatest and its last point, so that no spike or short frame is lost. Of marks,
+ * which are all equal, that is the first and the last. */
 static json_t *points_json(const Series *series, Window window) {
     json_t *list = json_array();
     const Point *points = series->points.items;
@@ -175,7 +176,7 @@ static json_t *points_json(const Series *series, Window window) {
         uint32_t first = next, least = next, most = next, column = points[next].tick / window.column_ticks;
         for (; next < end && points[next].tick / window.column_ticks == column; next++) {
             if (points[next].value <= points[least].value) least = next;
-            if (points[next].value >= points[most].value) most = next;
+            if (points[next].value > points[most].value) most = next;
         }
         for (uint32_t i = first; i < next; i++)
             if (i == least || i == most || i + 1 == next) add_point(list, series, &points[i]);
@@ -209,9 +210,12 @@ json_t *chronicle_json(const Chronicle *chronicle, const Model *model, pda_entit
     Window window = {from, to, (to - from) / (columns ? columns : 1) + 1};
     EACH (Series, series, life->others) add_series(list, model, series, window);
     if (!life->character) return list;
-    EACH (Attribute, attribute, life->character->attributes)
-        if (attribute->type.kind == TYPE_NUMBER || attribute->type.kind == TYPE_TIME)
-            add_series(list, model, &life->attributes[attribute->decl.id], window);
+    /* Those with a maximum, such as health and mana, come first: the page plots the first few unasked. */
+    for (int bounded = 1; bounded >= 0; bounded--)
+        EACH (Attribute, attribute, life->character->attributes)
+            if ((attribute->type.kind == TYPE_NUMBER || attribute->type.kind == TYPE_TIME) &&
+                (attribute->max != NULL) == bounded)
+                add_series(list, model, &life->attributes[attribute->decl.id], window);
     return list;
 }
 

@@ -24,10 +24,12 @@ static json_t *parameter_json(const Model *model, const Parameter *parameter) {
 }
 
 static json_t *input_json(const Model *model, const Input *input) {
-    json_t *parameters = json_array();
+    json_t *parameters = json_array(), *hears = json_array();
+    if (input->pattern)
+        EACH (Input, heard, input->pattern->heard) json_array_append_new(hears, json_integer(heard->decl.id));
     EACH (Parameter, parameter, input->parameters) json_array_append_new(parameters, parameter_json(model, parameter));
-    return with(decl_json(model->arena, &input->decl), json_pack("{s:o,s:b,s:b}", "parameters", parameters, "forced",
-                                                                 input->forced, "pattern", input->pattern != NULL));
+    return with(decl_json(model->arena, &input->decl),
+                json_pack("{s:o,s:b,s:o}", "parameters", parameters, "forced", input->forced, "hears", hears));
 }
 
 static json_t *character_json(Arena *arena, const Character *character) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "diagram/phrase.h"
 
 enum { MOST_STEPS = 2000 };
 
@@ -102,6 +103,8 @@ static const char *subject(const Probe *probe, const pda_step *step) {
 
 static const char *detail(const Probe *probe, const pda_step *step, const Transition *transition) {
     if (step->kind == PDA_STEP_DECLINED || step->kind == PDA_STEP_REFUSED) return reason(probe, step, transition);
+    if (transition)
+        return phrase_trigger(&(DiagramSet){.arena = probe->arena, .model = probe->stage->model}, transition);
     if (step->kind == PDA_STEP_POP) return pda_reason_name((pda_reason)step->other);
     Text text = {.arena = probe->arena};
     if (step->time) text_format(&text, "for %s ", probe_text(probe, (Type){.kind = TYPE_TIME}, step->time));

@@ -12,4 +12,4 @@ typedef struct Steps {
     bool falling;
 } Steps;
 
-void steps_hear(void *steps, const pda_step *step);
+void steps_hear(void *user, const pda_step *step);

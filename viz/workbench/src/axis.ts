@@ -155,10 +155,12 @@ const fetchHistory = coalesce(async () => {
     else if (running.value) await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
 });
 
-export function seekMark(forward: boolean): void {
-    const ticks = inputMarks().map(({ tick }) => tick);
-    const tick = forward ? ticks.find((at) => at > cursor.value) : ticks.filter((at) => at < cursor.value).pop();
-    if (tick !== undefined) seek(tick);
+/** The marks on show may be thinned, but the first and the last of a stretch are always exact. */
+export async function seekMark(forward: boolean): Promise<void> {
+    const [from, to] = forward ? [cursor.value + 1, lastTick()] : [firstTick(), cursor.value - 1];
+    const answer = from <= to ? await askReel("history", { entity: chosen.value, from, to, columns: 1 }) : undefined;
+    const mark = marksOf(answer?.series ?? [], ["taken", "untaken"]).at(forward ? 0 : -1);
+    if (mark) seek(mark.tick);
 }
 
 axis.onpointerdown = (press) => {

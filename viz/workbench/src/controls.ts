@@ -2,8 +2,8 @@
 import { docs } from "./documents";
 import { attempt, button, choice, dialog, emptyState, field, fill, html, part, suggesting } from "./dom";
 import { act, chosen, chosenEntity, isRecording, script, spawn, view } from "./play";
-import type { Input, Parameter } from "./protocol";
-import { diagram } from "./selection";
+import type { Entity, Input, Parameter } from "./protocol";
+import { diagram, diagramName } from "./selection";
 import { follow } from "./signal";
 import { lineage, outline, sound, subject } from "./tables";
 
@@ -85,8 +85,9 @@ function inputsFor(character: number): Input[] {
             .filter((transition) => family.includes(transition.character))
             .flatMap((transition) => transition.inputs),
     );
+    for (const { id, hears } of inputs) if (heard.has(id)) hears.forEach((named) => heard.add(named));
     const rank = (input: Input) => Number(input.forced) + 2 * Number(!heard.has(input.id));
-    return inputs.filter(({ pattern }) => !pattern).sort((a, b) => rank(a) - rank(b));
+    return inputs.filter(({ hears }) => !hears.length).sort((a, b) => rank(a) - rank(b));
 }
 
 function parameterField(input: Input, parameter: Parameter): HTMLElement {
@@ -117,20 +118,29 @@ function inputControl(input: Input, index: number): HTMLElement {
     );
 }
 
+/** The diagram follows, unless it already shows something that this entity can be in. */
+function choose(handle: string, character: number): void {
+    const owner = diagram()?.character ?? -1;
+    const overview = outline()?.diagrams.find((other) => other.kind === "overview" && other.character === character);
+    if (overview && owner >= 0 && !lineage(character).includes(owner)) diagramName.set(overview.name);
+    chosen.set(handle);
+}
+
+function chip({ handle, name, character }: Entity): HTMLElement {
+    const element = button(name, () => choose(handle, character), {
+        "aria-pressed": String(handle === chosen.value),
+        title: outline()?.characters[character]?.name,
+    });
+    // Entities come and go while it runs, and a click needs its button to last until it is let go.
+    element.onpointerdown = () => choose(handle, character);
+    return element;
+}
+
+/** What the tables spawn has one row of its own, so that the buttons below stay where they are. */
 function drawEntities(): void {
     const entities = view.value?.entities ?? [];
-    fill(
-        part("entities"),
-        entities.map(({ handle, name, character }) => {
-            const chip = button(name, () => chosen.set(handle), {
-                "aria-pressed": String(handle === chosen.value),
-                title: outline()?.characters[character]?.name,
-            });
-            // Entities come and go while it runs, and a click needs its button to last until it is let go.
-            chip.onpointerdown = () => chosen.set(handle);
-            return chip;
-        }),
-    );
+    fill(part("entities"), entities.filter(({ named }) => named).map(chip));
+    fill(part("spawned"), entities.filter(({ named }) => !named).map(chip));
 }
 
 function draw(): void {

@@ -107,6 +107,7 @@ export function dialog(title: string, body: Child, labels: string[], dismiss = "
     );
     document.body.append(box);
     box.showModal();
+    box.querySelector<HTMLElement>("input, select, button")?.focus();
     return new Promise((resolve) => {
         box.onclose = () => {
             box.remove();
@@ -119,7 +120,7 @@ export function dialog(title: string, body: Child, labels: string[], dismiss = "
 export function drag(
     press: PointerEvent,
     move: (event: PointerEvent) => void,
-    end?: (event: PointerEvent) => void,
+    end?: (event: PointerEvent) => unknown,
 ): void {
     const gesture = new AbortController(),
         options = { signal: gesture.signal };

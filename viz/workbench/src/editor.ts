@@ -43,7 +43,8 @@ const scenarioLanguage = StreamLanguage.define({
 });
 
 hooks.extensions = (path): Extension => [
-    lineNumbers(), EditorView.lineWrapping,
+    lineNumbers(),
+    EditorView.lineWrapping,
     lintGutter(),
     history(),
     highlightActiveLine(),
@@ -93,9 +94,15 @@ export function stepHistory(forward: boolean): void {
     if (doc) (forward ? redo : undo)({ state: doc.state, dispatch: (transaction) => doc.apply([transaction]) });
 }
 
-/** Everything that has a file, and a draft too if it is the one shown. */
+/** Playing adds lines to a scenario, so one is saved only while it is shown, and never just along with its tables. */
+export function savable(): Doc[] {
+    return [...docs.values()].filter(
+        (doc) => (doc.dirty || !doc.version) && (isTables(doc.path) || doc === shown.value),
+    );
+}
+
 export async function saveAll(): Promise<void> {
-    for (const doc of [...docs.values()]) if (doc.version ? doc.dirty : doc === shown.value) await save(doc);
+    for (const doc of savable()) await save(doc);
 }
 
 function close(doc: Doc): void {
@@ -122,7 +129,11 @@ function drawTabs(): void {
     part("tabs").querySelector(".on")?.scrollIntoView({ inline: "nearest", block: "nearest" });
     fill(
         part("editor-note"),
-        doc && !doc.writable && `Read-only: only UTF-8 files under ${fileName(folders.own)}/ can be changed here.`,
+        doc &&
+            !doc.writable &&
+            (doc.path.startsWith("/")
+                ? `Read-only: only UTF-8 files under ${fileName(folders.own)}/ can be changed here.`
+                : "Read-only: these are the tables inside the recording."),
         doc?.changedOnDisk &&
             doc.dirty && [
                 "This file has changed on disk, and you have unsaved edits.",

@@ -15,6 +15,8 @@ const USUAL: Record<string, string[]> = {
     character: ["name", "extends", "initial"],
 };
 
+const BEHIND = "The diagram is behind the text. Wait a moment, or mend the errors in the tables.";
+
 interface Target {
     doc: Doc;
     text: string;
@@ -23,7 +25,7 @@ interface Target {
 }
 
 function locate(place: Place | undefined): Target {
-    if (!isFresh()) throw new Error("The diagram is behind the text. Mend the errors in the tables first.");
+    if (!isFresh()) throw new Error(BEHIND);
     const doc = place && docs.get(place.file),
         offset = place && doc?.offset(place.line, place.column);
     const element = doc && offset !== undefined ? XmlElement.at(doc.text, offset) : undefined;
@@ -109,6 +111,7 @@ export function moveGrip(grip: Grip, by: number): void {
     const target = locate(grip.override ?? grip.place);
     const text = retime(grip.text, grip.ticks, grip.shown + by, outline()?.tickRate ?? 1);
     if (grip.override) return commit(target, target.element.set("duration", text));
+    if (!target.text.startsWith(grip.text, target.offset)) throw new Error(BEHIND);
     commit(target, [{ from: target.offset, to: target.offset + grip.text.length, insert: text }]);
     if (grip.name) toast(`${grip.name} is now ${text}, wherever it is used.`);
 }

@@ -1,8 +1,10 @@
 // A Graphviz picture that can be panned, zoomed, clicked and drawn on.
 import { attempt, clamp, drag, html, svg } from "./dom";
+import { reveal } from "./editor";
 import { addTransition, editSelected } from "./forms";
 import { diagramName, type Key, select } from "./selection";
 import { Signal } from "./signal";
+import { sourceNamed } from "./tables";
 
 const KEY = /^(state|transition|character)-\d+$/;
 const CLICK_PIXELS = 4,
@@ -50,7 +52,8 @@ export function bringIntoView(element: Element): void {
 /** Graphviz gives a card's rows an id but no class, and no shape to click on. */
 function prepare(picture: Element): void {
     for (const title of picture.querySelectorAll("title")) title.remove();
-    picture.querySelector(".graph > polygon")?.remove();
+    // The first polygon is the white sheet.
+    picture.querySelector("polygon")?.remove();
     picture.querySelector("g.graph")?.removeAttribute("class");
     for (const link of picture.querySelectorAll("a")) {
         link.dataset.diagram = link.getAttribute("xlink:href")?.split("#")[1] ?? "";
@@ -98,6 +101,16 @@ function drawArrow(press: PointerEvent, from: Key): void {
     });
 }
 
+/** A script's steps and a pattern's nodes have no key, but their tooltips end with a file and a line. */
+async function click(target: EventTarget | null): Promise<void> {
+    const key = keyAt(target),
+        tooltip = (target as Element).closest("a")?.getAttribute("xlink:title") ?? "";
+    const [, name = "", line] = /([^\n]+):(\d+)\s*$/.exec(tooltip) ?? [];
+    const file = sourceNamed(name);
+    await select(key);
+    if (!key && file) await reveal({ file, line: Number(line), column: 1 });
+}
+
 function pan(press: PointerEvent): void {
     const start = { ...camera };
     let far = false;
@@ -108,7 +121,7 @@ function pan(press: PointerEvent): void {
         if (far) Object.assign(camera, { x: start.x + x, y: start.y + y, moved: true });
         aim();
     };
-    drag(press, follow, () => far || select(keyAt(press.target)));
+    drag(press, follow, () => far || click(press.target));
 }
 
 graphElement.onpointerdown = (press) => {

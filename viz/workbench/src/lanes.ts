@@ -21,7 +21,8 @@ export interface Mark {
 
 const ROW = 20,
     PLOT = 44,
-    LETTER_PIXELS = 6.5;
+    LETTER_PIXELS = 6.5,
+    CROWDED_PIXELS = 7;
 
 function pairs({ points }: Series): [tick: number, value: number][] {
     return Array.from({ length: points.length / 2 }, (_, i) => [points[2 * i] ?? 0, points[2 * i + 1] ?? 0]);
@@ -34,17 +35,26 @@ export function marksOf(all: Series[], kinds: Series["kind"][]): Mark[] {
         .sort((a, b) => a.tick - b.tick);
 }
 
-/** One path for each kind, however many marks there are. A mark is named where there is room. */
+/** A few paths, however many marks there are. A mark is named where there is room. */
 export function markLane(name: string, marks: Mark[], { x, width }: Scale): Lane {
-    const paths = ["action", "taken", "untaken", "fault"].map((kind) => {
-        const places = new Set(
-            marks.filter(({ series }) => series.kind === kind).map(({ tick }) => Math.round(x(tick))),
-        );
-        return svg("path", {
-            class: `mark ${kind}`,
-            d: [...places].map((left) => `M${left} 5l5 5l-5 5l-5 -5z`).join(""),
-        });
-    });
+    const isCrowded = (i: number, left: number) =>
+        [marks[i - 1], marks[i + 1]].some((other) => other && Math.abs(x(other.tick) - left) < CROWDED_PIXELS);
+    const placed = marks.map(({ tick, series }, i) => ({
+        left: Math.round(x(tick)),
+        kind: series.kind,
+        crowded: isCrowded(i, x(tick)),
+    }));
+    const paths = ["action", "taken", "untaken", "fault"].flatMap((kind) =>
+        [true, false].map((crowded) => {
+            const places = new Set(
+                placed.filter((mark) => mark.kind === kind && mark.crowded === crowded).map(({ left }) => left),
+            );
+            const shapes = [...places].map((left) =>
+                crowded ? `M${left - 1} 6h2v8h-2z` : `M${left} 5l5 5l-5 5l-5 -5z`,
+            );
+            return svg("path", { class: `mark ${kind}${crowded ? " crowded" : ""}`, d: shapes.join("") });
+        }),
+    );
     const labels = marks.flatMap(({ tick, series }, i) => {
         const next = marks[i + 1],
             room = (next ? x(next.tick) : width) - x(tick);

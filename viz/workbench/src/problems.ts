@@ -49,5 +49,5 @@ follow([tableProblems, scriptProblems], () => {
     setBadge("Problems", all.length, hasErrors ? "error" : "warning");
     if (hasErrors && !hadErrors) openPanel("Problems");
     if (hadErrors && !all.length && !part("problems").hidden) openPanel("Why");
-hadErrors = hasErrors;
+    hadErrors = hasErrors;
 });

@@ -35,7 +35,8 @@ export interface Parameter {
 export interface Input extends Declared {
     parameters: Parameter[];
     forced: boolean;
-    pattern: boolean;
+    /** The inputs that its pattern names. */
+    hears: number[];
 }
 /** Here and below, -1 is no character and 0 is no state. */
 export interface Character extends Declared {
@@ -79,8 +80,9 @@ export interface Outline {
 export interface Grip {
     at: number;
     ticks: number;
-/** What they come to on the track, which is less if its state ends first. */
-shown: number; place: Place;
+    /** What they come to on the track, which is less if its state ends first. */
+    shown: number;
+    place: Place;
     text: string;
     /** The constant or variable through which it does. */
     name?: string;

@@ -3,7 +3,7 @@ import { seekMark } from "./axis";
 import { askSpawn, sendByKey } from "./controls";
 import { docs, edited, shortPath, stored } from "./documents";
 import { attempt, button, choice, clamp, dialog, drag, fill, html, part } from "./dom";
-import { saveAll, shown, stepHistory } from "./editor";
+import { savable, saveAll, shown, stepHistory } from "./editor";
 import { editSelected } from "./forms";
 import { drawing, fit } from "./graph";
 import { fileName } from "./paths";
@@ -100,10 +100,7 @@ function buildTopBar(): void {
         button("Theme", toggleTheme, { class: "quiet", title: "Light or dark" }),
         button("Keys", showKeys, { class: "quiet", title: "?" }),
     );
-    follow(
-        [edited, stored, shown],
-        () => (save.disabled = ![...docs.values()].some((doc) => (doc.version ? doc.dirty : doc === shown.value))),
-    );
+    follow([edited, stored, shown], () => (save.disabled = !savable().length));
     follow([subject, tableProblems], () => {
         fill(title, sources.main && `${shortPath(sources.main)}, played by ${fileName(subject.value)}`);
         document.title = `${fileName(sources.main)} · Pushdown studio`;

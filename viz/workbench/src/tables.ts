@@ -1,7 +1,7 @@
 // The tables under study, checked again as they are typed. While they have errors, the last sound ones stay in use.
-import { docs, edited, lendDoc, openDoc, unsavedTexts } from "./documents";
+import { disk, docs, edited, folders, lendDoc, openDoc, unsavedTexts } from "./documents";
 import { sentence } from "./dom";
-import { isTables } from "./paths";
+import { beside, isTables, tidy } from "./paths";
 import type { Form, Outline, Problem, State, Texts } from "./protocol";
 import { ask } from "./server";
 import { coalesce, debounce, Signal } from "./signal";
@@ -11,8 +11,8 @@ export interface Sound {
     path: string;
     texts: Texts;
     /** All its text, to tell when a check brings nothing new. */
-says: string;
-revision: string;
+    says: string;
+    revision: string;
 }
 
 /** The scenario or the recording that is played. It names the tables. */
@@ -31,6 +31,12 @@ export function isFresh(): boolean {
     return Object.entries(sound.value?.texts ?? {}).every(
         ([path, text]) => !isTables(path) || docs.get(path)?.text === text,
     );
+}
+
+/** Diagrams name a file from the main one's folder, or as "std/...". */
+export function sourceNamed(name: string): string | undefined {
+    const paths = [beside(sources.main, name), name.replace(/^std(?=\/)/, () => folders.library)];
+    return paths.map(tidy).find((path) => sources.all.includes(path));
 }
 
 /** A character and those that it extends. */
@@ -56,10 +62,12 @@ export const check = coalesce(async () => {
             else lendDoc(file, text);
         if (path !== subject.value) return;
         Object.assign(sources, { main: answer.tables, all: Object.keys(answer.sources) });
-        for (const file of sources.all) if (docs.get(file)?.writable) texts[file] ??= docs.get(file)?.saved.toString() ?? "";
-const says = JSON.stringify([path, sources.all.map((file) => answer.sources[file] ?? texts[file])]);
-if (answer.outline && says !== sound.value?.says) sound.set({ outline: answer.outline, path, texts, says, revision: crypto.randomUUID() });
-else if (sound.value?.path !== path) sound.set(undefined);
+        for (const file of sources.all)
+            if (docs.get(file)?.writable) texts[file] ??= docs.get(file)?.saved.toString() ?? "";
+        const says = JSON.stringify([path, sources.all.map((file) => answer.sources[file] ?? texts[file])]);
+        if (answer.outline && says !== sound.value?.says)
+            sound.set({ outline: answer.outline, path, texts, says, revision: crypto.randomUUID() });
+        else if (sound.value?.path !== path) sound.set(undefined);
         tableProblems.set(answer.diagnostics);
     } catch (error) {
         if (sound.value?.path !== path) sound.set(undefined);
@@ -72,6 +80,9 @@ function tablesLine(text = ""): string | undefined {
 }
 
 const checkSoon = debounce(150, () => void check());
+// An include may have appeared, or one outside the folder may have been changed in another window.
+disk.listen(() => subject.value && checkSoon());
+addEventListener("focus", () => subject.value && checkSoon());
 let namedTables: string | undefined;
 subject.listen(() => (namedTables = tablesLine(docs.get(subject.value)?.text)));
 edited.listen(() => {

@@ -24,7 +24,7 @@ const VERBS: Record<string, string> = {
 function words({ kind, subject, detail }: Step, falling: boolean): Child {
     const name = html("b", {}, subject);
     if (kind === "declined") return [name, " declines: ", detail];
-    if (kind === "transition") return [name, falling ? " answers" : " fires"];
+    if (kind === "transition") return [name, falling ? " answers" : [" fires", detail && `: ${detail}`]];
     if (kind === "buffered") return "The input waits as the request, and will be offered again.";
     return [VERBS[kind], " ", name, detail && `, ${detail}`];
 }

@@ -29,6 +29,13 @@
 
   <character name="Bomb">
     <attribute name="fuse"/>
+    <state name="Ticking" allow="unreachable-state">
+      <run>
+        <wait for="3t"/>
+        <despawn/>
+      </run>
+    </state>
+    <on input="rest"><set var="fuse" value="1 / fuse"/></on>
     <selector name="bombs" of="Bomb"/>
     <on input="explode">
       <each in="bombs"><each in="bombs"><each in="bombs"><each in="bombs"><each in="bombs">

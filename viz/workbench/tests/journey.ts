@@ -72,6 +72,14 @@ const STEPS: Record<string, () => Promise<void>> = {
         await see("#canvas .node", "<img src=x>");
         equal(await page.locator("img:not(.cm-widgetBuffer)").count(), 0);
     },
+    async "search, and go from a script's step to the text"() {
+        await page.fill("#search", "tick");
+        await openDiagram("Bomb-Ticking-script");
+        await page.mouse.click(...(await centre(page.locator("#canvas .node.waiting text"))));
+        await see(".cm-activeLine", "<wait");
+        await page.fill("#search", "");
+        await page.click("summary:has-text('Boxer')");
+    },
     async "go from the diagram to the text and back"() {
         await openDiagram("Boxer-overview");
         await page.mouse.click(...(await centre(node("Slowed"))));
@@ -166,12 +174,15 @@ const STEPS: Record<string, () => Promise<void>> = {
     async scrub() {
         await see("#axis .lane.plots", "hp");
         await see("#axis .lane.frames", "Slowed");
-        const [x, y] = await centre(page.locator("#axis .mark.taken").first());
+        const [x, y] = await centre(page.locator("#axis .mark.taken:not(.crowded)").first());
         await dragTo([x + 60, y - 20], [x - 40, y - 20]);
         await attribute("hp", 100);
         await page.mouse.click(x, y);
         await see("#why .fall.taken", /hurt\(amount: 10\) from a.*taken by Ready/);
         await attribute("hp", 90);
+        await goTo(30);
+        await page.keyboard.press("[");
+        await see("#why .line", "on tick 19");
     },
     async "see an edit on disk in the running world"() {
         write("duel.xml", read("duel.xml").replace("amount: 10", "amount: 25"));
@@ -264,7 +275,7 @@ export async function testJourney(): Promise<void> {
     original = read("duel.xml");
     page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
     page.setDefaultTimeout(Number(process.env.PATIENCE_SECONDS ?? 60) * 1000);
-page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
+    page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || complaints.push(request.url()));
     page.on("dialog", (dialog) => void dialog.accept());
@@ -276,5 +287,5 @@ page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
     }
     await test("the page had no errors, and loaded nothing from elsewhere", () => deepEqual(complaints, []));
     await browser.close();
-write("duel.xml", original);
+    write("duel.xml", original);
 }

@@ -110,6 +110,16 @@ async function testReel(): Promise<void> {
             ["80", "80", "90"],
         );
     });
+    await test("a run breaks on a fault, which a kept test then expects", async () => {
+        await load("spawn b Bomb\nat 7t send b rest\n", "fault");
+        const breaks = { states: [], inputs: [], faults: true };
+        let view: View | undefined;
+        while (!view?.hit && view?.tick !== 20)
+            ({ view } = await ask("view", { key: "k", from: view?.tick ?? 0, tick: 20, entity: "", breaks }));
+        deepEqual([view.tick, view.hit], [7, "b has the fault divide-by-zero"]);
+        const { offers } = await ask("expectations", { key: "k", tick: 7 });
+        deepEqual(offers[0], { line: "at 7t expect fault divide-by-zero", chosen: true });
+    });
     await test("a recording of 100,000 ticks can be wound to either end", async () => {
         write(
             "long.scn",
