@@ -11,7 +11,7 @@
 #include "../unit/wire.c"
 // NOLINTEND(bugprone-suspicious-include)
 
-enum { TICKS = 40, EDIT_BYTES = 4, MOST_LET_BY = 16 };
+enum { TICKS = 24, EDIT_BYTES = 4, MOST_LET_BY = 16 };
 enum { REPLACE, FLIP, CUT, INSERT, REDIRECT, WAYS };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -67,6 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                                             : PDA_SERVER,
                                i, wire_transport(&wire, i));
         ends[i]->def.game.sees = bytes[0] & 2 ? skirmish_sees : NULL;
+        ends[i]->def.history_bytes = 1;
         ends[i]->seed += bytes[0];
         skirmish_start(ends[i]);
         wire.sockets[i].session = ends[i]->session;

@@ -57,7 +57,8 @@ TEST(scenarios_go_on_alike_from_their_deltas) {
             Diagnostics diagnostics = {.arena = test->arena};
             const Scenario *scenario =
                 scenario_read(&diagnostics, &shelf, arena_format(test->arena, "%s", found.gl_pathv[k]));
-            if (CHECK_THAT(scenario != NULL, "%s is read", found.gl_pathv[k])) play(scenario, bytes);
+            CHECK_THAT(scenario != NULL, "%s is read", found.gl_pathv[k]);
+            if (scenario) play(scenario, bytes);
         }
         globfree(&found);
     }

@@ -94,6 +94,7 @@ static Match *new_server(Test *test, uint32_t clients) {
 }
 
 static void check_same_events(Match *match, uint32_t from_tick, uint32_t until_tick) {
+    REQUIRE(match->ends[0] != NULL);
     for (uint32_t i = 0; i < WIRE_ENDS && match->ends[i]; i++) {
         match->ends[i]->ledger.from_tick = from_tick;
         match->ends[i]->ledger.until_tick = until_tick;

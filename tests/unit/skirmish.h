@@ -3,7 +3,7 @@
 #include "ledger.h"
 #include "wire.h"
 
-enum { SKIRMISH_PLAYERS = 4, SKIRMISH_ORDERS = 3, SKIRMISH_HASHES = 1024, SKIRMISH_SLOTS = 128 };
+enum { SKIRMISH_PLAYERS = 4, SKIRMISH_ORDERS = 3, SKIRMISH_HASHES = 1024, SKIRMISH_SLOTS = 48 };
 
 typedef struct Skirmish {
     pda_session_def def; /* may be changed before skirmish_start */

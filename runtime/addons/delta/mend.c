@@ -22,7 +22,10 @@ static void give(pda_desk *desk, pda_event event) {
     event.arguments = arguments;
     event.file = "";
     const pda_event *last = newest_of(desk, event.entity);
-    event.sequence = last && last->entity == event.entity && last->tick == event.tick ? last->sequence + 1 : 0;
+    event.sequence =
+        desk->last_event[pda_slot(event.entity)] && last->entity == event.entity && last->tick == event.tick
+            ? last->sequence + 1
+            : 0;
     desk->event_before[world->event_count] = desk->last_event[pda_slot(event.entity)];
     world->events[world->event_count++] = event;
     desk->last_event[pda_slot(event.entity)] = world->event_count;

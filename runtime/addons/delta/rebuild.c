@@ -138,7 +138,7 @@ static uint32_t take_cell(Builder *builder, const pda_state *state, uint32_t pla
         source > 0 || deadline != PDA_UNTIMED || builder->tables->states[state->top].flags & PDA_STATE_HAS_DATA;
     uint32_t room = is_base ? builder->tables->ids[shape->layers.first + place] : needs_cell * (1 + shape->cell_words);
     if (!room) {
-        take_fields(builder, state, NULL, 0);
+        take_fields(builder, state, &source, 0); /* fails if there are any */
         return PDA_FRAME_BARE | (uint32_t)(source < 0) << PDA_FRAME_CELL_SHIFT;
     }
     uint32_t number = is_base ? place : claim_cell(builder);

@@ -257,27 +257,29 @@ static pda_event_ring carve_events(const pda_world *world, uint32_t least, pda_c
     return ring;
 }
 
-/* Gives whether links can reach all of the pool. */
-static bool lay_out_logs(pda_history *history, const pda_history_def *def, pda_carver *carver) {
+/* Gives the pool's words. */
+static uint64_t lay_out_logs(pda_history *history, const pda_history_def *def, pda_carver *carver) {
     const pda_world *world = history->world;
     size_t most_entry = PDA_ENTRY_WORDS + pda_most_image_words(world);
     history->most_used = (size_t)pda_max(LEAST_CHUNK_WORDS, 2 * (int64_t)most_entry);
     history->chunk_words =
         CHUNK_HEADER + history->most_used + (size_t)pda_max((int64_t)most_entry, 2 * (int64_t)AHEAD_WORDS);
     /* Each span leaves one chunk partly filled. */
-    uint64_t words = ((uint64_t)(def->bytes / WORD / history->most_used) + history->span_room) * history->chunk_words;
-    if (words > UINT32_MAX || words * world->worker_count > UINT32_MAX) return false;
+    uint64_t chunks_each =
+        (uint64_t)pda_min((int64_t)(def->bytes / WORD / history->most_used), INT32_MAX / 1024) + history->span_room;
+    uint64_t words = chunks_each * history->chunk_words;
     history->logs = pda_carve(carver, world->worker_count, sizeof(pda_log));
     history->pool = pda_carve(carver, words * world->worker_count, WORD);
     for (uint32_t i = 0; i < world->worker_count; i++) {
         pda_chunk **chunks = (pda_chunk **)pda_carve_zeroed(carver, history->span_room, sizeof(pda_chunk *));
-        if (chunks)
+        if (carver->base)
             history->logs[i] =
                 (pda_log){.chunks = chunks, .fresh = history->pool + i * words, .end = history->pool + (i + 1) * words};
     }
-    return true;
+    return words * world->worker_count;
 }
 
+/* Gives whether it fits the address space, and links can reach all of the pool. */
 static bool lay_out(pda_history *history, pda_world *world, const pda_history_def *def, pda_carver *carver) {
     *history = (pda_history){.world = world, .world_tracked = world->tracks, .span_room = def->ticks + 1};
     history->watcher = (pda_watcher){.changing = log_entity, .user = history};
@@ -290,28 +292,28 @@ static bool lay_out(pda_history *history, pda_world *world, const pda_history_de
     history->doubts = pda_carve(carver, history->events.room, sizeof(pda_doubt));
     history->first_doubt = pda_carve_zeroed(carver, world->capacity, sizeof(uint32_t));
     history->is_old = pda_carve(carver, history->events.room, sizeof(bool));
-    return lay_out_logs(history, def, carver) && carver->size <= SIZE_MAX / 2;
+    return lay_out_logs(history, def, carver) <= UINT32_MAX && carver->size <= SIZE_MAX / 2;
 }
 
-pda_status pda_history_create(pda_world *world, const pda_history_def *given, pda_history **created) {
-    pda_history_def def;
-    if (created) *created = NULL;
-    if (!created || !world || world->watcher || !read_def(world, given, &def)) return PDA_BAD_ARGUMENT;
+pda_status pda_history_create(pda_world *world, const pda_history_def *def, pda_history **history) {
+    pda_history_def filled;
+    if (history) *history = NULL;
+    if (!history || !world || world->watcher || !read_def(world, def, &filled)) return PDA_BAD_ARGUMENT;
     if (world->busy) return PDA_BUSY;
     if (world->last_call != world->inbox_end) return PDA_CALLS_WAITING;
 
     pda_history measured;
     pda_carver carver = {0};
     pda_carve(&carver, 1, sizeof measured);
-    if (!lay_out(&measured, world, &def, &carver)) return PDA_NO_MEMORY;
+    if (!lay_out(&measured, world, &filled, &carver)) return PDA_NO_MEMORY;
     carver = (pda_carver){.base = world->def.allocator.allocate(world->def.allocator.user, (size_t)carver.size)};
     if (!carver.base) return PDA_NO_MEMORY;
 
-    pda_history *history = *created = pda_carve(&carver, 1, sizeof *history);
-    lay_out(history, world, &def, &carver);
-    history->bytes = (size_t)carver.size;
-    forget_all(history);
-    world->watcher = &history->watcher;
+    pda_history *made = *history = pda_carve(&carver, 1, sizeof *made);
+    lay_out(made, world, &filled, &carver);
+    made->bytes = (size_t)carver.size;
+    forget_all(made);
+    world->watcher = &made->watcher;
     world->tracks = true;
     return PDA_OK;
 }

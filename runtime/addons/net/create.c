@@ -54,7 +54,7 @@ static void lay_out(pda_session *session, const pda_session_def *def, pda_carver
     session->end_count = def->role == PDA_CLIENT ? 1 : def->players + (def->role == PDA_SERVER ? def->spectators : 0);
     session->ends = pda_carve_zeroed(carver, session->end_count, sizeof(pda_end));
     session->allowed = pda_carve_zeroed(carver, def->world->input_count, sizeof(bool));
-    session->controls = pda_carve_zeroed(carver, (uint64_t)def->players * PDA_CONTROL_TICKS, sizeof(pda_stamped));
+    session->controls = pda_carve(carver, (uint64_t)def->players * PDA_CONTROL_TICKS, sizeof(pda_stamped));
     session->players = pda_carve_zeroed(carver, def->players, sizeof(pda_player));
     session->arrived = pda_carve(carver, PDA_MOST_SENT, sizeof(pda_controls));
     session->states = pda_carve_zeroed(carver, PDA_STATES, def->game.state_bytes);
@@ -81,10 +81,12 @@ static pda_status hash_setup(pda_session *session) {
 static pda_status start(pda_session *session) {
     pda_session_def *def = &session->def;
     pda_history_def history = PDA_HISTORY_DEF(PDA_SESSION_TICKS);
+    history.bytes = def->history_bytes;
     pda_status status = pda_history_create(session->world, &history, &session->history);
     if (status != PDA_OK) return status;
     for (uint32_t i = 0; i < def->input_count; i++) session->allowed[def->inputs[i]] = true;
     def->inputs = NULL;
+    for (size_t i = 0; i < (size_t)def->players * PDA_CONTROL_TICKS; i++) session->controls[i] = (pda_stamped){0};
     uint32_t clock = def->role == PDA_CLIENT ? 0 : session->world->clock;
     session->committed = session->info.confirmed = clock;
     session->info.state = def->role == PDA_SERVER ? PDA_SESSION_RUNNING : PDA_SESSION_JOINING;
@@ -106,31 +108,31 @@ static void release(pda_session *session) {
     allocator->release(allocator->user, session, session->bytes);
 }
 
-pda_status pda_session_create(const pda_session_def *given, pda_session **created) {
-    if (created) *created = NULL;
-    if (!created || !given || given->size != sizeof *given || !given->world) return PDA_BAD_ARGUMENT;
-    pda_session_def def = *given;
-    fill_defaults(&def);
-    pda_status status = makes_sense(&def) ? check_inputs(&def) : PDA_BAD_ARGUMENT;
+pda_status pda_session_create(const pda_session_def *def, pda_session **session) {
+    if (session) *session = NULL;
+    if (!session || !def || def->size != sizeof *def || !def->world) return PDA_BAD_ARGUMENT;
+    pda_session_def filled = *def;
+    fill_defaults(&filled);
+    pda_status status = makes_sense(&filled) ? check_inputs(&filled) : PDA_BAD_ARGUMENT;
     if (status != PDA_OK) return status;
 
     pda_session measured;
     pda_carver carver = {0};
-    const pda_allocator *allocator = &def.world->def.allocator;
+    const pda_allocator *allocator = &filled.world->def.allocator;
     pda_carve(&carver, 1, sizeof measured);
-    lay_out(&measured, &def, &carver);
+    lay_out(&measured, &filled, &carver);
     if (carver.size > SIZE_MAX / 2) return PDA_NO_MEMORY;
     carver = (pda_carver){.base = allocator->allocate(allocator->user, (size_t)carver.size)};
     if (!carver.base) return PDA_NO_MEMORY;
 
-    pda_session *session = pda_carve(&carver, 1, sizeof *session);
-    lay_out(session, &def, &carver);
-    session->bytes = (size_t)carver.size;
-    status = start(session);
+    pda_session *made = pda_carve(&carver, 1, sizeof *made);
+    lay_out(made, &filled, &carver);
+    made->bytes = (size_t)carver.size;
+    status = start(made);
     if (status == PDA_OK)
-        *created = session;
+        *session = made;
     else
-        release(session);
+        release(made);
     return status;
 }
 

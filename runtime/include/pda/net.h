@@ -110,6 +110,8 @@ typedef struct pda_session_def {
 
     uint64_t token; /* a client's secret, not 0. Joining with it again gives back the same seat */
     bool spectate;
+
+    size_t history_bytes; /* the `bytes` of its pda_history_def */
 } pda_session_def;
 
 static inline pda_session_def pda_session_def_for(pda_role role, pda_world *world) {
