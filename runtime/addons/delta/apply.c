@@ -88,7 +88,7 @@ static void load_entities(Application *application) {
          slot++) {
         bool changes = build_slot(application, slot);
         pda_parts next = changes ? pda_parts_in_image(world, slot, desk->image) : pda_parts_in_world(world, slot);
-        if (changes || desk->last_event[slot]) pda_mend_events(desk, &next, to ? to - 1 : 0);
+        if (changes || desk->slots[slot].any) pda_mend_events(desk, &next, to ? to - 1 : 0);
         if (!changes) continue;
         pda_drop_pages(world, slot);
         pda_load_image(world, slot, desk->image);

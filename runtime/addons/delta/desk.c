@@ -21,8 +21,8 @@ static void lay_out(pda_desk *desk, bool for_events, pda_carver *carver) {
     desk->next = carve_form(world, carver);
     desk->image = pda_carve(carver, pda_most_image_words(world), sizeof(pda_value));
     if (!for_events) return;
-    desk->last_event = pda_carve_zeroed(carver, world->capacity, sizeof(uint32_t));
-    desk->event_before = pda_carve(carver, world->def.max_events, sizeof(uint32_t));
+    desk->slots = pda_carve_zeroed(carver, world->capacity, sizeof(pda_slot_events));
+    desk->async_before = pda_carve(carver, world->def.max_events, sizeof(uint32_t));
 }
 
 pda_status pda_open_desk(pda_desk *desk, pda_world *world, bool for_events) {

@@ -56,11 +56,17 @@ static inline pda_tray pda_tray_of(const pda_world *world, const pda_parts *part
 
 /* ---- desk.c: what one call works with ---- */
 
+/* A slot's newest event, spawn or despawn, and begin or end. Each is 1 + a place among the world's events, or 0. */
+typedef struct pda_slot_events {
+    uint32_t any, life, async;
+} pda_slot_events;
+
 typedef struct pda_desk {
     pda_world *world;
     pda_form base, next;
     pda_value *image;
-    uint32_t *last_event, *event_before; /* by slot and by event: 1 + a place among the world's events, or 0 */
+    pda_slot_events *slots;
+    uint32_t *async_before; /* by event: the begin or end that came before it in its slot */
     void *memory;
     size_t bytes;
 } pda_desk;

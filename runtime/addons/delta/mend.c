@@ -1,15 +1,15 @@
 /* A replica's game must hear of an entity's spawn before all else of it, and of one end for each begin. What it knows
- * is what the replica held, and the events that have been given to it since; those of one slot are chained, newest
- * first. */
+ * is what the replica held, and the events that have been given to it since; the begins and ends of one slot are
+ * chained, newest first. */
 #include "form.h"
 
 static const pda_event *newest_of(const pda_desk *desk, pda_entity entity) {
-    uint32_t place = desk->last_event[pda_slot(entity)];
+    uint32_t place = desk->slots[pda_slot(entity)].async;
     return place ? &desk->world->events[place - 1] : NULL;
 }
 
 static const pda_event *before(const pda_desk *desk, const pda_event *event) {
-    uint32_t place = desk->event_before[event - desk->world->events];
+    uint32_t place = desk->async_before[event - desk->world->events];
     return place ? &desk->world->events[place - 1] : NULL;
 }
 
@@ -21,22 +21,21 @@ static void give(pda_desk *desk, pda_event event) {
     pda_copy_values(arguments, event.arguments, pda_argument_count(world->tables, &event));
     event.arguments = arguments;
     event.file = "";
-    const pda_event *last = newest_of(desk, event.entity);
-    event.sequence =
-        desk->last_event[pda_slot(event.entity)] && last->entity == event.entity && last->tick == event.tick
-            ? last->sequence + 1
-            : 0;
-    desk->event_before[world->event_count] = desk->last_event[pda_slot(event.entity)];
+    pda_slot_events *slot = &desk->slots[pda_slot(event.entity)];
+    const pda_event *last = slot->any ? &world->events[slot->any - 1] : &(pda_event){0};
+    event.sequence = last->entity == event.entity && last->tick == event.tick ? last->sequence + 1 : 0;
+    desk->async_before[world->event_count] = slot->async;
     world->events[world->event_count++] = event;
-    desk->last_event[pda_slot(event.entity)] = world->event_count;
+    slot->any = world->event_count;
+    if (event.kind == PDA_EVENT_BEGIN || event.kind == PDA_EVENT_END) slot->async = slot->any;
+    if (event.kind == PDA_EVENT_SPAWN || event.kind == PDA_EVENT_DESPAWN) slot->life = slot->any;
 }
 
 /* The spawn of the entity that the game takes to be in this one's slot. Its `entity` is PDA_NONE if there is none. */
 static pda_event occupant(const pda_desk *desk, pda_entity entity) {
-    for (const pda_event *event = newest_of(desk, entity); event; event = before(desk, event)) {
-        if (event->kind == PDA_EVENT_SPAWN) return *event;
-        if (event->kind == PDA_EVENT_DESPAWN) return (pda_event){0};
-    }
+    uint32_t life = desk->slots[pda_slot(entity)].life;
+    if (life)
+        return desk->world->events[life - 1].kind == PDA_EVENT_SPAWN ? desk->world->events[life - 1] : (pda_event){0};
     pda_parts held = pda_parts_in_world(desk->world, pda_slot(entity));
     if (!held.record || pda_is_fresh(held.record)) return (pda_event){0};
     return (pda_event){.entity = held.entity, .id = held.record->character};
