@@ -21,7 +21,7 @@ static uint32_t new_label(Selection *selection) {
 }
 
 static void place_label(Selection *selection, uint32_t label) {
-    selection->labels.items[label] = selection->routine.code.count;
+    if (label < selection->labels.count) selection->labels.items[label] = selection->routine.code.count;
 }
 
 static BcOperand new_register(Selection *selection) {

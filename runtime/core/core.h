@@ -80,6 +80,7 @@ static inline void pda_focus(pda_run *run, uint32_t slot) {
 /* Its attributes, its frames and its cells, as far as is worth it. */
 static PDA_INLINE void pda_prefetch_record(const pda_world *world, uint32_t slot) {
     const char *line = (const char *)pda_record_at(world, slot) + world->record_end - world->stride;
+    PDA_PREFETCH(&world->generations[slot]);
     for (size_t lines = (size_t)pda_min((int64_t)(world->stride + 63) / 64, 20); lines > 0; lines--, line += 64)
         PDA_PREFETCH(line);
 }

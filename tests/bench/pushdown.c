@@ -54,7 +54,9 @@ void set_order(Orders orders, size_t index, pda_entity entity, pda_id input, pda
 }
 
 void send_orders(pda_world *world, Orders orders, size_t first, size_t count) {
-    if (!singly) must(pda_send_many(world, orders.entities + first, orders.inputs + first, count, orders.arguments + first, count));
+    if (!singly)
+        must(pda_send_many(world, orders.entities + first, orders.inputs + first, count, orders.arguments + first,
+                           count));
     for (size_t i = first; singly && i < first + count; i++)
         must(pda_send(world, orders.entities[i], orders.inputs[i], &orders.arguments[i], 1, PDA_NONE));
 }

@@ -2,7 +2,7 @@
  *   WORKERS=N     on that many threads
  *   TABLES=F.pda  on bytecode
  *   RING=N        keeping that many ticks for rollback
-  *   SINGLY=1      with a pda_send for each input, not one pda_send_many
+ *   SINGLY=1      with a pda_send for each input, not one pda_send_many
  *   BYTES=1       print the world's bytes an entity, and stop */
 #pragma once
 #include "common.h"
@@ -18,7 +18,6 @@ typedef struct Orders {
 Orders new_orders(size_t count);
 void set_order(Orders orders, size_t index, pda_entity entity, pda_id input, pda_value argument);
 void send_orders(pda_world *world, Orders orders, size_t first, size_t count);
-
 
 void must(pda_status status);
 pda_world *bench_world(pda_world_def def);

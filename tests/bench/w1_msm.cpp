@@ -132,11 +132,24 @@ static void w1_run(const Event *ev, uint32_t m) {
     for (uint32_t i = 0; i < m; i++) {
         Machine &machine = world[ev[i].ent];
 #define CASE(symbol) \
-    case symbol: machine.process_event(On<symbol>{ev[i].arg}); break;
+    case symbol: machine.process_event(On<symbol>{ev[i].arg}); break
         switch (ev[i].sym) {
-            CASE(MOVE)
-            CASE(STOP) CASE(SPRINT) CASE(DOWN) CASE(UP) CASE(LAND) CASE(LIGHT) CASE(HEAVY) CASE(GUARD) CASE(RELEASE)
-                CASE(ROLL) CASE(DONE) CASE(HIT) CASE(STUN) CASE(HEAL) CASE(RESPAWN)
+            CASE(MOVE);
+            CASE(STOP);
+            CASE(SPRINT);
+            CASE(DOWN);
+            CASE(UP);
+            CASE(LAND);
+            CASE(LIGHT);
+            CASE(HEAVY);
+            CASE(GUARD);
+            CASE(RELEASE);
+            CASE(ROLL);
+            CASE(DONE);
+            CASE(HIT);
+            CASE(STUN);
+            CASE(HEAL);
+            CASE(RESPAWN);
         }
     }
 }
