@@ -23,7 +23,7 @@ $(BENCH)/%: tests/bench/%.c
 	$(call say,CC,$<)$(CC) $(BENCH_FLAGS) -o $@ $<
 
 $(BENCH)/%: tests/bench/%.cpp | bench-setup
-	$(call say,CXX,$<)$(CXX) -std=c++17 -DNDEBUG $(BENCH_FLAGS) -o $@ $<
+	$(call say,CXX,$<)$(CXX) -std=c++17 -DNDEBUG -DBOOST_ALLOW_DEPRECATED_HEADERS -DBOOST_BIND_GLOBAL_PLACEHOLDERS $(BENCH_FLAGS) -o $@ $<
 
 .PRECIOUS: $(BENCH)/%.c $(BENCH)/%.h
 .PHONY: bench bench-quick bench-setup

@@ -122,6 +122,7 @@ static pda_value grow(pda_run *run, const uint32_t *instruction, const pda_value
     OPERATION_##result(RUN_##name, LENGTH_##list(operands), pda_run_##name(PASS_##list(operands)))
 
 /* Operations leave run->self, run->args and run->given as they found them, so the bases are read once. */
+/* NOLINTNEXTLINE(readability-function-size): its handlers are generated, and must share one function to jump */
 static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers) {
     void *bases[] = {
         [PDA_BASE_REGISTERS] = registers,  [PDA_BASE_CONSTANTS] = (void *)run->tables->bytecode->constants,

@@ -1,6 +1,6 @@
 <!-- The tests' duel. 决斗 😀 -->
 <tables version="1">
-  <include file="../shared.xml"/>
+  <include file="../outer.xml"/>
   <input name="jab" tags="Order"><param name="target" type="entity"/></input>
   <input name="rest" tags="Order"/>
   <input name="explode"/>

@@ -18,7 +18,7 @@ export const pdac = (...words: string[]) => spawnSync(PDAC, words, { cwd: folder
 
 mkdirSync(folder);
 copyFileSync("viz/workbench/tests/duel.xml", join(folder, "duel.xml"));
-write("../shared.xml", SHARED);
+write("../outer.xml", SHARED);
 process.on("exit", () => {
     for (const server of servers) server.kill();
     rmSync(outside, { recursive: true });

@@ -63,13 +63,13 @@ async function testDoor(): Promise<void> {
 async function testFiles(): Promise<void> {
     await test("it touches only tables and scenarios in its folder", async () => {
         write("notes.txt", "private");
-        symlinkSync(join(outside, "shared.xml"), join(folder, "link.xml"));
+        symlinkSync(join(outside, "outer.xml"), join(folder, "link.xml"));
         symlinkSync(outside, join(folder, "up"));
         for (const name of [
-            "../shared.xml",
+            "../outer.xml",
             "../work-too.xml",
             "link.xml",
-            "up/shared.xml",
+            "up/outer.xml",
             "up/new.xml",
             "notes.txt",
         ]) {
@@ -80,17 +80,17 @@ async function testFiles(): Promise<void> {
                 /is not tables or a scenario under/,
             );
         }
-        deepEqual([read("../shared.xml"), existsSync(join(outside, "new.xml"))], [SHARED, false]);
+        deepEqual([read("../outer.xml"), existsSync(join(outside, "new.xml"))], [SHARED, false]);
     });
     await test("an include shows tables, and nothing else", async () => {
         write("../other.xml", "<secrets>private</secrets>");
         const path = join(folder, "duel.xml"),
-            includes = ["../shared.xml", "../other.xml", "notes.txt"].map((file) => `<include file="${file}"/>`);
+            includes = ["../outer.xml", "../other.xml", "notes.txt"].map((file) => `<include file="${file}"/>`);
         const answer = await ask("check", {
             path,
             texts: { [path]: `<tables version="1">${includes.join("")}</tables>` },
         });
-        deepEqual(answer.sources, { [path]: null, [join(outside, "shared.xml")]: SHARED });
+        deepEqual(answer.sources, { [path]: null, [join(outside, "outer.xml")]: SHARED });
         ok(!JSON.stringify(answer).includes("private"));
     });
 }
@@ -147,7 +147,7 @@ export async function testServer(): Promise<void> {
     await test("it refuses other kinds of file, and a file outside its folder", () => {
         write("list.csv", "");
         match(pdac("studio", "list.csv").stderr, /is not tables/);
-        match(pdac("studio", "../shared.xml", "--folder", ".").stderr, /is not under/);
+        match(pdac("studio", "../outer.xml", "--folder", ".").stderr, /is not under/);
     });
     address = await startStudio("duel.xml");
     await testDoor();
