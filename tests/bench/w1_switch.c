@@ -63,6 +63,7 @@ static inline void hit(Ent *e, int arg) {
     case STUN: stun(e); break;    \
     case HEAL: heal(e, arg); break
 
+/* NOLINTNEXTLINE(readability-function-size): one long switch is what is being measured */
 static inline void step(Ent *e, int sym, int arg) {
     switch (e->state) {
     case IDLE:

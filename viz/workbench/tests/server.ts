@@ -65,14 +65,7 @@ async function testFiles(): Promise<void> {
         write("notes.txt", "private");
         symlinkSync(join(outside, "outer.xml"), join(folder, "link.xml"));
         symlinkSync(outside, join(folder, "up"));
-        for (const name of [
-            "../outer.xml",
-            "../work-too.xml",
-            "link.xml",
-            "up/outer.xml",
-            "up/new.xml",
-            "notes.txt",
-        ]) {
+        for (const name of ["../outer.xml", "../work-too.xml", "link.xml", "up/outer.xml", "up/new.xml", "notes.txt"]) {
             const path = `${folder}/${name}`;
             match((await ask("read", { path })).error ?? "", /is not tables or a scenario under/);
             match(
