@@ -75,6 +75,12 @@ namespace Pda
         public Number Remaining, Time;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Place
+    {
+        public Number X, Y, Z;
+    }
+
     public sealed class PdaException : Exception
     {
         /// <summary>A pda_status.</summary>
@@ -131,6 +137,13 @@ namespace Pda
         public ulong Hash => Native.pda_hash(Handle);
         public bool Exists(Entity entity) => Native.pda_exists(Handle, entity.Raw) != 0;
         public void Despawn(Entity entity) => Check(Native.pda_despawn(Handle, entity.Raw));
+
+        /// <summary>A handler may ask this of an entity that has just despawned.</summary>
+        public Place PlaceOf(Entity entity)
+        {
+            Check(Native.pda_get_place(Handle, entity.Raw, out Place place));
+            return place;
+        }
 
         /// <summary>If a query throws, the tick goes on with the default answer, and this throws afterwards.</summary>
         public void Tick()
@@ -260,6 +273,7 @@ namespace Pda
         [DllImport(Library, CallingConvention = C)] public static extern int pda_set(IntPtr world, long entity, uint attribute, long value);
         [DllImport(Library, CallingConvention = C)] public static extern int pda_get(IntPtr world, long entity, uint attribute, out long value);
         [DllImport(Library, CallingConvention = C)] public static extern int pda_get_cooldown(IntPtr world, long entity, uint cooldown, out CooldownInfo info);
+        [DllImport(Library, CallingConvention = C)] public static extern int pda_get_place(IntPtr world, long entity, out Place place);
         [DllImport(Library, CallingConvention = C)] public static extern byte pda_exists(IntPtr world, long entity);
         [DllImport(Library, CallingConvention = C)] public static extern byte pda_is(IntPtr world, long entity, uint character);
         [DllImport(Library, CallingConvention = C)] public static extern byte pda_in_state(IntPtr world, long entity, uint state);

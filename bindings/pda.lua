@@ -37,7 +37,7 @@ typedef struct {
     const int64_t *arguments;
 } pda_event;
 typedef struct {
-    const char *name, *label, *icon, *tooltip;
+    const char *name, *label, *icon, *tooltip, *tags;
     uint32_t type;
     bool is_list;
     int64_t value;
@@ -66,6 +66,7 @@ int pda_push(pda_world *, int64_t, uint32_t, const void *);
 int pda_set(pda_world *, int64_t, uint32_t, int64_t);
 int pda_get(pda_world *, int64_t, uint32_t, int64_t *);
 int pda_get_cooldown(pda_world *, int64_t, uint32_t, pda_cooldown_info *);
+int pda_get_place(pda_world *, int64_t, int64_t *);
 int pda_has(pda_world *, int64_t, const char *, bool *);
 bool pda_exists(const pda_world *, int64_t);
 const pda_event *pda_events(const pda_world *, size_t *);
@@ -232,6 +233,14 @@ function World:cooldown(entity, name)
     local pointer, target = entity_of(self, entity)
     local held = result_of("pda_cooldown_info", C.pda_get_cooldown, pointer, target, declaration(self, "cooldown", name).id)
     return held[0].charges, tonumber(held[0].remaining) / ONE, tonumber(held[0].time) / ONE
+end
+
+-- Its x, y and z. A handler may ask this of an entity that has just despawned.
+function World:place(entity)
+    local pointer, target = entity_of(self, entity)
+    local axes = ffi.new("int64_t[3]")
+    check(C.pda_get_place(pointer, target, axes))
+    return tonumber(axes[0]) / ONE, tonumber(axes[1]) / ONE, tonumber(axes[2]) / ONE
 end
 
 function World:despawn(entity) check(C.pda_despawn(entity_of(self, entity))) end

@@ -12,10 +12,13 @@ static int write_bytecode(const Invocation *invocation, const Model *model, cons
     const pda_tables *tables = bytecode_tables(program);
     if (!tables) return failure("one list of actions names too many values at once for bytecode");
     FileBytes file = bytecode_file(arena, tables);
-    const char *path = path_join(arena, option(invocation, "output"), stem);
-    const OutputFile files[] = {{arena_format(arena, "%s.pda", path), file.bytes, file.size},
-                                {arena_format(arena, "%s.cs", path), csharp.bytes, csharp.length}};
-    const char *error = file_write_all(arena, files, with_csharp ? 2 : 1);
+    const char *path = path_tidy(arena, path_join(arena, option(invocation, "output"), stem));
+    OutputFiles files = {0};
+    PUSH(arena, files, (OutputFile){arena_format(arena, "%s.pda", path), file.bytes, file.size});
+    if (with_csharp) PUSH(arena, files, (OutputFile){arena_format(arena, "%s.cs", path), csharp.bytes, csharp.length});
+    /* Not STEM.d, which may lie beside it and speak for the C. */
+    add_depfile(program, &files, arena_format(arena, "%s.pda.d", path));
+    const char *error = file_write_all(arena, files.items, files.count);
     return error ? failure("%s", error) : EXIT_GOOD;
 }
 
@@ -41,8 +44,8 @@ const Command gen_command = {
     .help = "Writes STEM.c with the tables and their code, STEM.h with typed calls, and STEM.d,\n"
             "which tells Make what they were made from. If it fails, it changes nothing.\n\n"
             "  -o DIR       where to write; made if it is not there\n"
-            "  --bytecode   write only STEM.pda, which a running game can load with pda_load_tables\n"
-            "  --lang L     `c`, or `csharp` for STEM.pda and typed calls in STEM.cs\n"
+            "  --bytecode   write STEM.pda, for a running game's pda_load_tables, and STEM.pda.d\n"
+            "  --lang L     `c`, or `csharp` for those two and typed calls in STEM.cs\n"
             "  --werror     fail on warnings too\n\n"
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
     .least_paths = 1,

@@ -31,13 +31,13 @@ static const char *output_path(Arena *arena, const char *folder, const char *ste
     return path_tidy(arena, path_join(arena, folder, arena_format(arena, "%s.%s", stem, extension)));
 }
 
-Text emit_depfile(const Program *program, const char *stem, const char *folder) {
+void add_depfile(const Program *program, OutputFiles *files, const char *path) {
     Arena *arena = program->model->arena;
     Text text = {.arena = arena};
-    write_make_path(&text, output_path(arena, folder, stem, "c"));
-    text_char(&text, ' ');
-    write_make_path(&text, output_path(arena, folder, stem, "h"));
-    text_char(&text, ':');
+    for (uint32_t i = 0; i < files->count; i++) {
+        write_make_path(&text, files->items[i].path);
+        text_char(&text, i + 1 < files->count ? ' ' : ':');
+    }
     EACH (const Source, source, program->model->sources) {
         text_add(&text, " \\\n  ");
         write_make_path(&text, source->path);
@@ -49,17 +49,18 @@ Text emit_depfile(const Program *program, const char *stem, const char *folder) 
         text_char(&text, ':');
     }
     text_char(&text, '\n');
-    return text;
+    PUSH(arena, *files, (OutputFile){path, text.bytes, text.length});
 }
 
 OutputFiles emit_files(const Program *program, const char *stem, const char *folder) {
-    static const char *const extensions[] = {"c", "h", "d"};
+    static const char *const extensions[] = {"c", "h"};
     Arena *arena = program->model->arena;
-    Text texts[] = {emit_source(program, stem), emit_header(program, stem), emit_depfile(program, stem, folder)};
+    Text texts[] = {emit_source(program, stem), emit_header(program, stem)};
     OutputFiles files = {0};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         OutputFile file = {output_path(arena, folder, stem, extensions[i]), texts[i].bytes, texts[i].length};
         PUSH(arena, files, file);
     }
+    add_depfile(program, &files, output_path(arena, folder, stem, "d"));
     return files;
 }

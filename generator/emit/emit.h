@@ -14,8 +14,8 @@ const char *emit_tables_symbol(Arena *arena, const char *stem);
  * runtime's headers, so it compiles without STEM.h. */
 Text emit_source(const Program *program, const char *stem);
 Text emit_header(const Program *program, const char *stem);
-/* Rules that make FOLDER/STEM.c and FOLDER/STEM.h depend on every file of the tables, by the paths that opened them. */
-Text emit_depfile(const Program *program, const char *stem, const char *folder);
+/* Adds a file of rules that make `files` depend on every file of the tables, by the paths that opened them. */
+void add_depfile(const Program *program, OutputFiles *files, const char *path);
 
 /* All three, as FOLDER/STEM.c, .h and .d, ready for file_write_all. */
 OutputFiles emit_files(const Program *program, const char *stem, const char *folder);

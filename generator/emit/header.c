@@ -112,12 +112,24 @@ static const char GENERAL_CALLS[] =
     "static inline pda_status $_push(pda_world *world, pda_entity entity, pda_id state, const pda_push_def *def) {\n"
     "    return pda_bound_push(world, @, entity, state, def);\n}\n"
     "static inline bool $_is(const pda_world *world, pda_entity entity, pda_id character) {\n"
-    "    return pda_is(world, entity, $_id(world, PDA_KIND_CHARACTER, character));\n}\n"
+    "    return pda_bound_is(world, @, entity, character);\n}\n"
     "static inline bool $_in_state(const pda_world *world, pda_entity entity, pda_id state) {\n"
-    "    return pda_in_state(world, entity, $_id(world, PDA_KIND_STATE, state));\n}\n"
+    "    return pda_bound_in_state(world, @, entity, state);\n}\n"
     "static inline pda_status $_cooldown(pda_world *world, pda_entity entity, pda_id cooldown, pda_cooldown_info "
     "*info) {\n"
-    "    return pda_get_cooldown(world, entity, $_id(world, PDA_KIND_COOLDOWN, cooldown), info);\n}\n";
+    "    return pda_bound_get_cooldown(world, @, entity, cooldown, info);\n}\n"
+    "static inline pda_status $_describe(const pda_world *world, pda_kind kind, pda_id id, pda_info *info) {\n"
+    "    return pda_bound_describe(world, @, kind, id, info);\n}\n"
+    "static inline pda_status $_describe_member(const pda_world *world, pda_kind kind, pda_id id, uint32_t member, "
+    "pda_info *info) {\n"
+    "    return pda_bound_describe_member(world, @, kind, id, member, info);\n}\n"
+    "static inline pda_status $_describe_in(const pda_world *world, pda_id character, pda_kind kind, pda_id id, "
+    "pda_info *info) {\n"
+    "    return pda_bound_describe_in(world, @, character, kind, id, info);\n}\n"
+    "/* An attribute or a cooldown, as this entity's character declares it. */\n"
+    "static inline pda_status $_describe_for(pda_world *world, pda_entity entity, pda_kind kind, pda_id id, "
+    "pda_info *info) {\n"
+    "    return pda_bound_describe_for(world, @, entity, kind, id, info);\n}\n";
 
 static void write_template(Header *header, const char *template) {
     for (; *template; template ++) {
@@ -272,8 +284,9 @@ static void write_queries(Header *header) {
 }
 
 static Header open_header(const Program *program, const char *stem) {
-    static const char *const own[] = {"tables",   "id",       "spawn",  "push",     "is",      "in_state",
-                                      "cooldown", "handlers", "handle", "dispatch", "queries", "answer"};
+    static const char *const own[] = {
+        "tables", "id",       "spawn",   "push",   "is",       "in_state",        "cooldown",    "handlers",
+        "handle", "dispatch", "queries", "answer", "describe", "describe_member", "describe_in", "describe_for"};
     Arena *arena = program->model->arena;
     const char *symbol = emit_tables_symbol(arena, stem);
     size_t length = strlen(symbol) - strlen("_tables");

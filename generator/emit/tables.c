@@ -66,7 +66,7 @@ static void write_flags(Unit *unit, uint32_t flags, const char *prefix, const ch
 static void write_pda_state(Unit *unit, const pda_state *row) {
     BITS(traits), NUMBER(row);
     FLAGS("PDA_STATE_", "STIRS", "SUSPENDS_ALL", "ANCHORS", "HAS_DATA", "TIMED", "PER_SOURCE", "DECAYS", "WATCHED",
-          "CAN_BE_BASE", "GLIMPSED");
+          "CAN_BE_BASE", "GLIMPSED", "SPANNED");
     ROWS(timers), NUMBER(blocks), NUMBER(immune), NUMBER(suspends);
     NAMED(states, parent), NAMED(states, top), NAMED(states, last), NUMBER(level);
     NAMED(codes, exit), NAMED(codes, restart), NAMED(codes, rearm), NAMED(codes, done), NAMED(states, family),
@@ -138,7 +138,7 @@ static void write_pda_field(Unit *unit, const pda_field *row) {
 }
 
 static void write_pda_decl(Unit *unit, const pda_decl *row) {
-    STRING(name), STRING(was), STRING(label), STRING(icon), STRING(tooltip);
+    STRING(name), STRING(was), STRING(label), STRING(icon), STRING(tooltip), STRING(tags);
     NUMBER(value), NUMBER(type), ROWS(members), NUMBER(is_list);
 }
 

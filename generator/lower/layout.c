@@ -44,6 +44,9 @@ static void count_timers(Lowering *lowering, const State *state) {
         facts->first_timer =
             facts_of(lowering, state->parent)->first_timer + facts_of(lowering, state->parent)->timer_count;
     EACH (Transition, transition, state->transitions) facts->timer_count += transition->time != NULL;
+    EACH (Transition, transition, state->transitions)
+        if (transition->to && transition->to->top != state->top && transition->to->top->duration)
+            facts_of(lowering, transition->to->top)->retimed = true;
     if (state->run) facts->timer_count += count_threads(state->run);
     raise_to(&facts_of(lowering, state->top)->words, facts->first_timer + facts->timer_count);
     facts_of(lowering, state->top)->has_data |= facts->keeps_words;
@@ -77,6 +80,8 @@ static void lay_out_variables(Lowering *lowering, const State *top) {
         facts->stacks_word = 1 + add_word(lowering, top, "#stacks", PDA_FIELD_VALUE, (Type){.kind = TYPE_NUMBER});
     if (top->max_stacks > 1 && top->decay_one)
         facts->span_word = 1 + add_word(lowering, top, "#span", PDA_FIELD_VALUE, (Type){.kind = TYPE_TIME});
+    else if (facts->retimed || top->stacking >= STACKING_REFRESH)
+        facts->span_word = 1 + add_word(lowering, top, "#span", PDA_FIELD_SHOWN, (Type){.kind = TYPE_TIME});
     facts->has_data |= facts->words || top->duration || top->stacking >= STACKING_REFRESH;
     facts->family = top->decl.id;
 }

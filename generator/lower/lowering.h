@@ -46,6 +46,7 @@ typedef struct StateFacts {
     uint32_t family;             /* the id of one of the top-level states that `to` joins it with */
     uint32_t stirring_variables; /* a bit for each */
     uint32_t stacks_word, span_word, frame_words;
+    bool retimed; /* a `to` from another top-level state gives it its duration */
     uint64_t traits, tree_traits;
     uint32_t first_timer, timer_count; /* its own */
     uint32_t words, entered_word;      /* `words`: those of its path so far */

@@ -2,11 +2,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "lower/lowering.h"
 
 static pda_decl described(const Decl *decl) {
     return (pda_decl){
         .name = decl->name, .was = decl->was, .label = decl->label, .icon = decl->icon, .tooltip = decl->tooltip};
+}
+
+static pda_decl tagged(Arena *arena, const Decl *decl, Names tags) {
+    pda_decl row = described(decl);
+    Text text = {.arena = arena};
+    Map seen = {0};
+    EACH (const char, tag, tags) {
+        if (map_get(&seen, tag)) continue;
+        map_put(arena, &seen, tag, &seen);
+        text_format(&text, "%s%s", text.length ? " " : "", tag);
+    }
+    row.tags = text.length ? text_string(&text) : NULL;
+    return row;
 }
 
 static void add_decl(Lowering *lowering, pda_kind kind, pda_decl decl) {
@@ -42,10 +56,11 @@ static void add_kinds(Lowering *lowering) {
     EACH (Character, character, model->characters) add_decl(lowering, PDA_KIND_CHARACTER, described(&character->decl));
     add_decl(lowering, PDA_KIND_STATE, (pda_decl){0});
     EACH (State, state, model->states) {
-        add_decl(lowering, PDA_KIND_STATE, described(&state->decl));
+        add_decl(lowering, PDA_KIND_STATE, tagged(lowering->arena, &state->decl, state->tags));
         decl_at(lowering, PDA_KIND_STATE, state->decl.id)->name = state->full_name;
     }
-    EACH (Input, input, model->inputs) add_decl(lowering, PDA_KIND_INPUT, described(&input->decl));
+    EACH (Input, input, model->inputs)
+        add_decl(lowering, PDA_KIND_INPUT, tagged(lowering->arena, &input->decl, input->tags));
     EACH (GameAction, action, model->game_actions) {
         pda_decl row = described(&action->decl);
         row.value = action->only_server ? PDA_ONLY_SERVER : action->only_client ? PDA_ONLY_CLIENT : 0;

@@ -155,7 +155,8 @@ static void describe_frame(Lowering *lowering, const State *top, pda_state *row)
     const Character *bearer = top->character;
     IrFunction *bind = lower_bind(lowering, top);
     row->flags |= (facts->has_data ? PDA_STATE_HAS_DATA : 0) | (top->duration ? PDA_STATE_TIMED : 0) |
-                  (top->per_source ? PDA_STATE_PER_SOURCE : 0) | (facts->span_word ? PDA_STATE_DECAYS : 0) |
+                  (top->per_source ? PDA_STATE_PER_SOURCE : 0) | (facts->span_word ? PDA_STATE_SPANNED : 0) |
+                  (top->max_stacks > 1 && top->decay_one ? PDA_STATE_DECAYS : 0) |
                   (facts->watched ? PDA_STATE_WATCHED : 0) | (top->can_be_base ? PDA_STATE_CAN_BE_BASE : 0);
     row->priority = top->priority;
     row->bearers = bearer ? (pda_id_range){bearer->decl.id, character_last_heir(bearer)}

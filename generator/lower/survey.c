@@ -281,6 +281,7 @@ void survey(Lowering *lowering) {
     }
     for (uint32_t id = 1; id < model_state_end(model); id++) note_state(lowering, model_state(model, id));
     EACH (Input, input, model->inputs) raise_to(&shape->message_words, input->parameters.count);
+    EACH (Character, character, model->characters) raise_to(&shape->event_words, character->position.count);
     EACH (GameAction, action, model->game_actions) {
         raise_to(&shape->event_words, action->parameters.count);
         /* Even one that nothing begins may be running in a save. */

@@ -117,7 +117,7 @@ static void put_fields(Keyer *keyer, pda_id id, const pda_value *words, int64_t 
             put_words(keyer, field->type, &words[field->word], field->size);
         else if (field->kind == PDA_FIELD_ENTERED)
             put(keyer, pda_min(clock - word, age_horizon(keyer, id, words)));
-        else if (running)
+        else if (running && field->kind != PDA_FIELD_SHOWN)
             put(keyer, pda_sub(word, field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
     }
 }

@@ -146,7 +146,10 @@ void pda_end_entity(pda_run *run) {
         pda_take_pending(run, 0, &work);
         if (work.message.kind == PDA_MESSAGE_ASYNC) pda_end_async(run, &work, PDA_REMOVED);
     }
-    pda_emit(run, (pda_message){.kind = PDA_EVENT_DESPAWN, .id = self->character}, 0, NULL);
+    pda_rows axes = pda_character_of(run)->position;
+    pda_value place[PDA_AXES];
+    for (uint32_t i = 0; i < axes.count; i++) place[i] = pda_read_attribute(run, run->tables->ids[axes.first + i]);
+    pda_emit(run, (pda_message){.kind = PDA_EVENT_DESPAWN, .id = self->character}, axes.count, place);
     if (run->tables->shape.request_words) pda_request_words(run)[0] = 0;
     self->frames[0] &= ~(uint32_t)PDA_FRAME_DUE;
     self->flags = PDA_RECORD_DEAD;

@@ -71,7 +71,7 @@ static void renew(pda_run *run, const pda_message *push, const pda_state *state,
     cell->source = push->sender;
     cell->deadline = ticks == PDA_NEVER ? PDA_UNTIMED : pda_later(pda_frame_clock(run, frame, cell), ticks);
     if (ticks != PDA_NEVER) pda_wake_in(run, ticks);
-    if (state->flags & PDA_STATE_DECAYS) cell->words[state->span_word] = values[0];
+    if (state->flags & PDA_STATE_SPANNED) cell->words[state->span_word] = values[0];
     run->given = values;
     if (state->bind) pda_call_code(run, state->bind);
 }
@@ -147,7 +147,7 @@ static bool make_frame(pda_run *run, const pda_message *push, const pda_state *s
     cell->skew = run->clock;
     cell->deadline = push->given ? (uint32_t)pda_whole_ticks(values[0]) : PDA_UNTIMED;
     if (push->given) pda_wake_in(run, cell->deadline);
-    if (state->flags & PDA_STATE_DECAYS) cell->words[state->span_word] = values[0];
+    if (state->flags & PDA_STATE_SPANNED) cell->words[state->span_word] = values[0];
     return true;
 }
 

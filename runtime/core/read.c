@@ -99,7 +99,11 @@ pda_status pda_get_frame(pda_world *world, pda_entity entity, uint32_t index, pd
                              .suspended = frame & PDA_FRAME_SUSPENDED,
                              .timed = pda_run_timed(run),
                              .time_left = pda_run_time_left(run)};
-    if (info->timed) info->age = PDA_TICKS(pda_run_clock(run));
+    if (!info->timed) return PDA_OK;
+    const pda_state *top = pda_top_of(run, frame);
+    info->age = PDA_TICKS(pda_run_clock(run));
+    pda_time given = top->flags & PDA_STATE_SPANNED ? pda_run_words(run)[top->span_word] : info->age + info->time_left;
+    info->duration = pda_max(pda_mul_div(pda_whole_ticks(given), PDA_ONE, 1), info->time_left);
     return PDA_OK;
 }
 

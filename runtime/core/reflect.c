@@ -95,8 +95,9 @@ static pda_status describe(const pda_tables *tables, const pda_decl *decl, pda_i
     static const pda_decl nothing = {0};
     if (!info) return PDA_BAD_ARGUMENT;
     const pda_decl *told = decl ? decl : &nothing;
-    *info = (pda_info){or_empty(told->name), or_empty(told->label), or_empty(told->icon), or_empty(told->tooltip),
-                       told->type,           told->is_list,         told->value,          told->members.count};
+    *info = (pda_info){or_empty(told->name),    or_empty(told->label), or_empty(told->icon),
+                       or_empty(told->tooltip), or_empty(told->tags),  told->type,
+                       told->is_list,           told->value,           told->members.count};
     return !tables ? PDA_BAD_ARGUMENT : decl ? PDA_OK : PDA_BAD_ID;
 }
 

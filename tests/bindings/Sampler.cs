@@ -95,6 +95,7 @@ static class Sampler
         world.Save();
         Expect(GC.GetAllocatedBytesForCurrentThread() > before, "allocation cannot be seen");
 
+        Throws<Pda.PdaException>(() => world.PlaceOf(mage), "no such attribute");
         world.Broken = true;
         Throws<TimeoutException>(() => BytesAllocatedIn(20), "");
         Throws<Pda.PdaException>(() => new World(File.ReadAllBytes(arguments[1])), "tables");

@@ -60,3 +60,10 @@ end)
 world:close()
 world:close()
 fails("closed", world.tick, world)
+
+local field = pda.world(assert(io.open(arg[2], "rb")):read("*a"))
+local unit, last = field:spawn("Unit", {x = 1.5, y = -2}), nil
+field:despawn(unit)
+field:tick({despawned = function(event) last = table.concat({field:place(event.entity)}, " ") end})
+assert(last == "1.5 -2 0", last)
+field:close()

@@ -55,6 +55,7 @@ done
 check "an unknown language" exits 2 'not `rust`' "$PDAC" gen $frozen/sampler.xml --lang rust -o "$scratch"
 check "examples/csharp" prints tests/bindings/csharp.expected mono "$BUILD/csharp/Game.exe"
 
-check "Lua plays" prints $frozen/hash luajit tests/bindings/sampler.lua "$scratch/sampler.pda"
+check "the library as bytecode" "$PDAC" gen tables/common/unit.xml --bytecode -o "$scratch"
+check "Lua plays" prints $frozen/hash luajit tests/bindings/sampler.lua "$scratch/sampler.pda" "$scratch/unit.pda"
 check "examples/love" prints tests/bindings/love.expected env XDG_DATA_HOME="$scratch" love "$BUILD/love" --script
 finish

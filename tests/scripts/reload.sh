@@ -15,7 +15,9 @@ sed -e 's/fire frost/frost arcane fire/' -e 's/- input.amount/- 2 * input.amount
     $tables >"$work/edited.xml"
 "$PDAC" gen --bytecode "$work/edited.xml" -o "$work" 2>/dev/null
 "$PDAC" gen --bytecode $tables -o "$work/alone"
-[ "$(ls "$work/alone")" = duel.pda ]
+[ "$(ls "$work/alone")" = "$(printf 'duel.pda\nduel.pda.d')" ]
+grep -q '/alone/duel.pda: ' "$work/alone/duel.pda.d"
+grep -q 'duel.xml:$' "$work/alone/duel.pda.d"
 head -c 200 "$work/edited.pda" >"$work/cut.pda"
 
 "$work/game" "$work/edited.pda" "$work/cut.pda" "$work/alone/duel.pda" >"$work/played"

@@ -49,7 +49,7 @@
     X(STRING, name, none) X(U32, kind, none) X(U32, word, none) X(U32, size, none) X(INDEX, type, types)
 #define pda_decl_FIELDS(X) \
     X(STRING, name, none) X(STRING, was, none) X(STRING, label, none) X(STRING, icon, none) X(STRING, tooltip, none) \
-    X(U64, value, none) X(INDEX, type, types) X(ROWS, members, decls) X(BOOL, is_list, none)
+    X(STRING, tags, none) X(U64, value, none) X(INDEX, type, types) X(ROWS, members, decls) X(BOOL, is_list, none)
 #define pda_word_FIELDS(X) X(STRING, text, none) X(INDEX, set, sets)
 #define pda_literal_FIELDS(X) X(U64, value, none) X(STRING, string, none)
 #define pda_site_FIELDS(X) X(U32, file, none) X(U32, line, none) X(U32, column, none)

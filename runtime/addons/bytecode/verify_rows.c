@@ -112,7 +112,7 @@ static bool states_row_is_sound(const pda_tables *tables, const pda_state *state
     uint32_t room = pda_frame_room(tables);
     return row_fits(tables, state->row) && (state->parent < id || !state->parent) && state->level < PDA_NO_LEVEL &&
            state->timers.count <= room && state->stacks_word <= room && state->stacking <= PDA_LONGEST &&
-           (!(state->flags & PDA_STATE_DECAYS) || !state->stacks_word || state->span_word < room);
+           (!(state->flags & (PDA_STATE_DECAYS | PDA_STATE_SPANNED)) || state->span_word < room);
 }
 
 static bool inputs_row_is_sound(const pda_tables *tables, const pda_input *input) {
@@ -126,7 +126,7 @@ static bool characters_row_is_sound(const pda_tables *tables, const pda_characte
     return attributes <= 64 * PDA_ATTRIBUTE_BIT_WORDS && character->stack <= tables->shape.max_stack &&
            character->pending <= tables->shape.max_pending && character->bases.count <= character->stack &&
            character->bases.count < tables->shape.layers.count && character->floor &&
-           character->position.count <= PDA_AXES &&
+           character->position.count <= pda_min(PDA_AXES, tables->shape.event_words) &&
            ids_are_below(tables, character->bases, tables->kinds[PDA_KIND_STATE].count) &&
            ids_are_below(tables, character->spawn_order, attributes) &&
            ids_are_below(tables, character->position, attributes) &&
@@ -173,7 +173,7 @@ static bool hearings_row_is_sound(const pda_tables *tables, const pda_hearing *h
 }
 
 static bool fields_row_is_sound(const pda_tables *tables, const pda_field *field) {
-    return field->name && field->kind <= PDA_FIELD_MOMENT && fits_frame(tables, field->word, field->size);
+    return field->name && field->kind <= PDA_FIELD_SHOWN && fits_frame(tables, field->word, field->size);
 }
 
 /* Site 0 is nowhere, and has no file. */

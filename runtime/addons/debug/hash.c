@@ -62,7 +62,7 @@ static void add_frame(Hasher *hasher, uint32_t place) {
             pda_value word = cell->words[field->word], clock = pda_frame_clock(run, frame, cell);
             if (field->kind == PDA_FIELD_VALUE)
                 add_words(hasher, field->type, &cell->words[field->word], field->size);
-            else
+            else if (field->kind != PDA_FIELD_SHOWN)
                 add(hasher,
                     word == PDA_NEVER ? word : word - (field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
         }

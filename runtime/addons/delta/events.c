@@ -53,7 +53,7 @@ static void take_arguments(pda_reader *reader, const pda_tables *tables, const p
     uint32_t count = pda_argument_count(tables, event);
     reader->failed |= count > tables->shape.event_words;
     pda_take_values(reader, values, count, event->tick);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count && event->kind <= PDA_EVENT_END; i++)
         reader->failed |= !pda_type_has(
             tables, tables->decls[pda_decl_of(tables, PDA_KIND_ACTION, event->id)->members.first + i].type, values[i]);
 }

@@ -85,17 +85,33 @@ static void end_actions(pda_desk *desk, pda_entity entity, const pda_parts *next
         if (event->entity == entity && event->kind == PDA_EVENT_BEGIN) end_unless_running(desk, *event, next, tick);
 }
 
-static void dismiss(pda_desk *desk, pda_event spawn, uint32_t tick) {
+/* With no `place`, the sender has not said where it went, and it is left where the replica last had it. */
+static void dismiss(pda_desk *desk, pda_event spawn, uint32_t tick, const pda_value *place) {
     if (!spawn.entity) return;
     end_actions(desk, spawn.entity, &(pda_parts){0}, tick);
-    give(desk, (pda_event){.tick = tick, .entity = spawn.entity, .kind = PDA_EVENT_DESPAWN, .id = spawn.id});
+    const pda_tables *tables = desk->world->tables;
+    const pda_character *character = &tables->characters[spawn.id];
+    pda_parts held = pda_parts_in_world(desk->world, pda_slot(spawn.entity));
+    pda_value last[PDA_AXES] = {0};
+    for (uint32_t i = 0; held.entity == spawn.entity && i < character->position.count; i++) {
+        pda_id axis = tables->ids[character->position.first + i];
+        last[i] = PDA_ATTRIBUTE(held.record, tables->attributes[character->attributes.first + axis].word);
+    }
+    give(desk, (pda_event){.tick = tick,
+                           .entity = spawn.entity,
+                           .kind = PDA_EVENT_DESPAWN,
+                           .id = spawn.id,
+                           .arguments = place ? place : last});
 }
 
 void pda_admit_event(pda_desk *desk, const pda_event *event) {
     pda_event known = occupant(desk, event->entity);
     if (event->kind != PDA_EVENT_FAULT && (known.entity == event->entity) == (event->kind == PDA_EVENT_SPAWN)) return;
-    if (event->kind == PDA_EVENT_SPAWN || event->kind == PDA_EVENT_DESPAWN) dismiss(desk, known, event->tick);
-    if (event->kind == PDA_EVENT_DESPAWN) return;
+    if (event->kind == PDA_EVENT_SPAWN) dismiss(desk, known, event->tick, NULL);
+    if (event->kind == PDA_EVENT_DESPAWN) {
+        dismiss(desk, known, event->tick, event->id == known.id ? event->arguments : NULL);
+        return;
+    }
     if ((event->kind != PDA_EVENT_BEGIN && event->kind != PDA_EVENT_END) ||
         is_open(desk, event) == (event->kind == PDA_EVENT_END))
         give(desk, *event);
@@ -103,7 +119,7 @@ void pda_admit_event(pda_desk *desk, const pda_event *event) {
 
 void pda_mend_events(pda_desk *desk, const pda_parts *next, uint32_t tick) {
     pda_event known = occupant(desk, next->entity);
-    if (known.entity != next->entity) dismiss(desk, known, tick);
+    if (known.entity != next->entity) dismiss(desk, known, tick, NULL);
     if (!next->record || pda_is_fresh(next->record)) return;
     if (known.entity != next->entity)
         give(desk,

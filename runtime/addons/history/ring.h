@@ -90,6 +90,7 @@ static inline pda_entry *pda_entry_at(const pda_history *history, pda_link link)
 }
 
 static inline uint32_t pda_argument_count(const pda_tables *tables, const pda_event *event) {
+    if (event->kind == PDA_EVENT_DESPAWN) return tables->characters[event->id].position.count;
     return event->kind <= PDA_EVENT_END ? pda_decl_of(tables, PDA_KIND_ACTION, event->id)->members.count : 0;
 }
 

@@ -157,7 +157,7 @@ void pda_load_field(pda_loader *loader) {
     const pda_field *field = find_field(loader, entry->name);
     uint32_t frame = loader->run->self->frames[entity->place];
     pda_frame *cell = field ? pda_frame_of(loader->run, frame) : NULL;
-    bool fits = field && (field->kind == PDA_FIELD_VALUE
+    bool fits = field && (field->kind == PDA_FIELD_VALUE || field->kind == PDA_FIELD_SHOWN
                               ? pda_load_words(loader, entry->kind == PDA_ENTRY_FIELD_LIST, field->type, field->size,
                                                &cell->words[field->word])
                               : load_moment(entry->values, field, pda_frame_clock(loader->run, frame, cell),

@@ -108,7 +108,7 @@ static void save_field(Saver *saver, uint32_t frame, uint32_t index) {
     const pda_frame *cell = pda_frame_of(saver->run, frame);
     pda_value word = cell->words[field->word], clock = pda_frame_clock(saver->run, frame, cell);
     Name name = saver->tables->decls_count + index;
-    if (field->kind == PDA_FIELD_VALUE) {
+    if (field->kind == PDA_FIELD_VALUE || field->kind == PDA_FIELD_SHOWN) {
         put_words(saver, PDA_ENTRY_FIELD, name, field->type, &cell->words[field->word], field->size);
     } else if (word == PDA_NEVER) {
         begin_entry(saver, PDA_ENTRY_FIELD, name, 1);

@@ -5,13 +5,12 @@
 #define PDA_BOUND_H
 
 #include "debug.h"
+#include "reflect.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* An id that no tables have. */
-#define PDA_NO_ID UINT32_MAX
 /* The most parameters that anything has. */
 #define PDA_MAX_ARGUMENTS 30
 
@@ -32,6 +31,20 @@ pda_status pda_bound_push(pda_world *world, const pda_tables *known, pda_entity 
                           const pda_push_def *def);
 pda_status pda_bound_explain(pda_world *world, const pda_tables *known, pda_entity entity, pda_id input,
                              const pda_value *arguments, size_t count, pda_explanation *explanation);
+bool pda_bound_is(const pda_world *world, const pda_tables *known, pda_entity entity, pda_id character);
+bool pda_bound_in_state(const pda_world *world, const pda_tables *known, pda_entity entity, pda_id state);
+pda_status pda_bound_get_cooldown(pda_world *world, const pda_tables *known, pda_entity entity, pda_id cooldown,
+                                  pda_cooldown_info *info);
+/* These tell what the world's tables now say of a thing, so its `type` and `value` are theirs too. */
+pda_status pda_bound_describe(const pda_world *world, const pda_tables *known, pda_kind kind, pda_id id,
+                              pda_info *info);
+pda_status pda_bound_describe_member(const pda_world *world, const pda_tables *known, pda_kind kind, pda_id id,
+                                     uint32_t member, pda_info *info);
+pda_status pda_bound_describe_in(const pda_world *world, const pda_tables *known, pda_id character, pda_kind kind,
+                                 pda_id id, pda_info *info);
+/* pda_describe_in for an entity's own character, which `known` need not have. */
+pda_status pda_bound_describe_for(pda_world *world, const pda_tables *known, pda_entity entity, pda_kind kind,
+                                  pda_id id, pda_info *info);
 /* The attribute's value, or its type's default where pda_get would fail. */
 pda_value pda_bound_get(pda_world *world, const pda_tables *known, pda_entity entity, pda_id attribute);
 /* The slow half of pda_bound_send. */

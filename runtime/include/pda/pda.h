@@ -228,8 +228,10 @@ typedef struct pda_frame_info {
     pda_entity source;
     uint32_t stacks;
     bool base, suspended, timed;
-    pda_time time_left; /* 0 unless it is timed */
-    pda_time age;       /* since it was pushed, without the ticks that it was suspended; 0 unless it is timed */
+    /* These are 0 unless it is timed. A bar shows `time_left` as a share of `duration`. */
+    pda_time time_left;
+    pda_time duration; /* what its push, its last renewal or its last `to` gave it; never less than `time_left` */
+    pda_time age;      /* since it was pushed, without the ticks that it was suspended */
 } pda_frame_info;
 
 /* Frame 0 is the bottom one. */
@@ -287,7 +289,7 @@ typedef struct pda_event {
     uint32_t line;              /* where in the tables it was caused, or 0 */
     const char *file;           /* "" if nowhere */
     uint64_t instance;          /* shared by a begin and its end; never 0, and no two running actions have the same */
-    const pda_value *arguments; /* an action's, by parameter; an end repeats those of its begin */
+    const pda_value *arguments; /* an action's, by parameter, which an end repeats; a despawn's last `position` */
 } pda_event;
 
 /* The last tick's events, by wave, then slot, then as they happened. Valid until the next tick. */
@@ -328,7 +330,8 @@ enum { PDA_ONLY_SERVER = 1, PDA_ONLY_CLIENT };
 /* Strings live as long as the tables. What the designer did not write is "". */
 typedef struct pda_info {
     const char *name, *label, *icon, *tooltip;
-    pda_type type; /* of an attribute, query, constant, parameter or variable */
+    const char *tags; /* of an input, or of a state and those that it extends, with spaces between them */
+    pda_type type;    /* of an attribute, query, constant, parameter or variable */
     bool is_list;
     pda_value value;       /* of a constant or an enum's value; a parameter's default */
     uint32_t member_count; /* see pda_describe_member */

@@ -34,7 +34,7 @@ typedef struct pda_operand {
 
 /* What reflection knows of a declaration or one of its members. NULL stands for "". */
 typedef struct pda_decl {
-    const char *name, *was, *label, *icon, *tooltip;
+    const char *name, *was, *label, *icon, *tooltip, *tags;
     pda_value value;
     pda_type type;
     pda_rows members; /* decls */
@@ -68,6 +68,7 @@ enum pda_state_flag {
     PDA_STATE_WATCHED = 128, /* some `incoming` transition matches it */
     PDA_STATE_CAN_BE_BASE = 256,
     PDA_STATE_GLIMPSED = 512, /* of any state: others may ask for such a frame's source, stacks or time */
+    PDA_STATE_SPANNED = 1024, /* its frame keeps its last duration, in `span_word` */
 };
 
 /* A frame is known by its deepest active state, so "path" fields cover a state and all that contain it. After the
@@ -99,7 +100,7 @@ typedef struct pda_state {
     pda_id family;        /* the same for all that `to` joins */
     uint32_t stacking, max_stacks, channel;
     uint32_t stacks_word; /* 1 + the frame's word that counts its stacks, or 0 */
-    uint32_t span_word;   /* if it decays: the frame's word that holds its last duration */
+    uint32_t span_word;   /* if it is spanned: the frame's word that holds its last duration */
 } pda_state;
 
 /* The transition table, rows overlaid. A cell belongs to a state only if `input` is the input looked up. Its code tries
@@ -167,6 +168,7 @@ enum pda_field_kind {
     PDA_FIELD_TIMER,   /* a tick of the frame's clock that is awaited, or PDA_NEVER */
     PDA_FIELD_ENTERED, /* the tick of the frame's clock at which its state was entered */
     PDA_FIELD_MOMENT,  /* a time on the frame's clock, in fixed point */
+    PDA_FIELD_SHOWN,   /* a value that only the game reads, so that no hash or proof depends on it */
 };
 
 /* Names a word of a frame, so that hashes and saves depend on no layout. A list is its count, then `size` words. */
