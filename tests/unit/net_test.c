@@ -286,6 +286,42 @@ TEST(a_cast_while_stunned_is_taken_back_with_its_effect_and_its_bolt) {
     finish(match);
 }
 
+TEST(a_bolt_that_was_spawned_on_a_wrong_guess_is_gone_again) {
+    Match *match = new_server(test, 2);
+    match->wire.delay = 12;
+    match->idle = true;
+    run(match, 200);
+    const Ledger *ledger = &match->ends[1]->ledger;
+    uint32_t served = match->ends[0]->ledger.told[PDA_NEW];
+    order(match, 2, "skill1", hero_of(match, 1));
+    run(match, 3);
+    order(match, 1, "attack", hero_of(match, 2));
+    run(match, 14);
+    CHECK_INT(ledger->living.count, 3);
+    run(match, 100);
+    CHECK(ledger->playing.count == 0 && ledger->living.count == 2);
+    CHECK_INT(match->ends[0]->ledger.told[PDA_NEW], served);
+    finish(match);
+}
+
+TEST(a_client_confirms_each_moment_that_it_requests) {
+    Match *match = new_server(test, 2);
+    wire_make_bad(&match->wire, 8);
+    match->ends[0]->def.send_every = 4;
+    uint32_t hits[3] = {0}, rounds = 30;
+    run(match, 1);
+    for (uint32_t round = 1; round <= rounds; round++) {
+        uint32_t moment = match->ends[0]->confirmed + 50 + round % 4;
+        pda_session_request(match->ends[1]->session, moment);
+        run(match, 100);
+        for (uint32_t i = 1; i <= 2; i++) hits[i] += skirmish_hash(match->ends[i], moment, &(uint64_t){0});
+    }
+    CHECK_INT(hits[1], rounds);
+    CHECK(hits[2] < rounds / 2);
+    CHECK(match->ends[1]->confirmed + 20 > match->ends[0]->confirmed);
+    finish(match);
+}
+
 TEST(a_client_may_give_only_the_orders_that_the_server_allows) {
     Match *match = new_server(test, 1);
     Skirmish *client = match->ends[1];

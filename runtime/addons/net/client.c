@@ -1,6 +1,6 @@
 /* A client runs ahead of the server, far enough that its controls arrive in time. Each update takes it back to what the
  * server said last, and on to what it says now; the ticks after that are guessed anew. Its packet of play holds the
- * moment that it has, and its controls. */
+ * moment that it has, one that it asks for, and its controls. */
 #include "session.h"
 
 enum { HELLO_EVERY = 4, MARGIN = 2, MOST_RESENT = 32 };
@@ -29,6 +29,13 @@ static void lose(pda_session *session, pda_end *end, pda_session_state why) {
     pda_end_session(session, why);
 }
 
+/* It says nothing of a moment that is still far off. */
+static uint32_t moment_to_request(const pda_session *session) {
+    uint32_t moment = session->requested, confirmed = session->info.confirmed;
+    bool is_near = !session->has_world || moment - confirmed <= session->def.timeout + PDA_SESSION_TICKS;
+    return moment > confirmed && moment <= PDA_MAX_TICKS && is_near ? moment : 0;
+}
+
 static void send_to(pda_session *session, pda_end *server) {
     if (pda_is_over(session)) return;
     if (!server->open && session->now % HELLO_EVERY == 1) pda_send_hello(session, 0);
@@ -39,6 +46,7 @@ static void send_to(pda_session *session, pda_end *server) {
         first++;
     pda_writer writer = pda_begin_packet(session, PDA_PACKET_PLAY, server);
     pda_put_unsigned(&writer, session->has_world && !session->needs_world ? session->info.confirmed + 1 : 0);
+    pda_put_unsigned(&writer, moment_to_request(session));
     pda_put_controls(session, &writer, (uint32_t)pda_min(first, session->committed), session->committed);
     pda_send_packet(session, 0, &writer);
 }

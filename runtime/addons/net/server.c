@@ -71,9 +71,13 @@ static bool play(pda_session *session, pda_packet *packet) {
     pda_end *end = packet->end;
     uint32_t clock = session->world->clock, seat = seat_of(session, end);
     uint32_t acknowledged = pda_take_up_to(&packet->reader, clock + 1);
+    uint32_t requested = pda_take_up_to(&packet->reader, PDA_MAX_TICKS);
     uint32_t first = 0, count = pda_take_controls(session, &packet->reader, &first);
     if (!pda_is_read(&packet->reader) || (count && seat == session->def.players)) return false;
-    if (packet->is_newest) end->acknowledged = acknowledged;
+    if (packet->is_newest) {
+        end->acknowledged = acknowledged;
+        end->requested = requested;
+    }
     for (uint32_t tick = (uint32_t)pda_max(first, end->received); tick < first + count && tick < clock + PDA_MOST_EARLY;
          tick++) {
         pda_controls *arrived = &session->arrived[tick - first];
@@ -169,9 +173,15 @@ static uint32_t base_for(const pda_session *session, const pda_end *end) {
                : PDA_FROM_NOTHING;
 }
 
+static uint32_t goal_for(const pda_session *session, const pda_end *end) {
+    uint32_t moment = end->requested, clock = session->world->clock;
+    return moment && moment >= end->acknowledged && moment < clock && pda_span_from(session->history, moment) ? moment
+                                                                                                              : clock;
+}
+
 static void send_to(pda_session *session, pda_end *end) {
     if (!end->ready || session->now < end->next_update) return;
-    uint32_t from = base_for(session, end), to = session->world->clock;
+    uint32_t from = base_for(session, end), to = goal_for(session, end);
     Viewer viewer = {session, seat_of(session, end)};
     pda_filter filter = filter_for(&viewer);
     end->next_update = session->now + (from == PDA_FROM_NOTHING ? WHOLE_WORLD_EVERY : session->def.send_every);

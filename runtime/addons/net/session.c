@@ -127,6 +127,10 @@ pda_status pda_session_advance(pda_session *session, const pda_controls *control
     return status != PDA_OK ? status : session->lost_update ? PDA_NO_ROOM : told;
 }
 
+void pda_session_request(pda_session *session, uint32_t tick_count) {
+    if (session) session->requested = tick_count;
+}
+
 pda_session_info pda_session_get_info(const pda_session *session) {
     return session ? session->info : (pda_session_info){.player = PDA_NO_PLAYER};
 }

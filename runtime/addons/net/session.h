@@ -44,6 +44,7 @@ typedef struct pda_end {
 
     pda_controls late; /* on a server: what it holds, and orders that missed their tick */
     uint32_t next_update;
+    uint32_t requested; /* a moment that its updates must not skip, or 0 */
 } pda_end;
 
 /* A numbered packet that has passed the common checks. */
@@ -95,6 +96,7 @@ struct pda_session {
     uint32_t hashes[PDA_CONTROL_TICKS];
     uint8_t *sights;                       /* a server's: by viewer and moment, a bit for each slot */
     bool has_world, needs_world, is_timed; /* a client's */
+    uint32_t requested;
     int64_t lead; /* finely: the server's tick when a packet reaches it, less `now` when it left */
 
     size_t bytes;

@@ -27,7 +27,8 @@ enum {
 
 /* ---- What a player does in one tick ---- */
 
-/* An input that the session sends to the player's own entity, with that many arguments as it has parameters. */
+/* An input that the session sends to the player's own entity, with as many arguments as it has parameters. Its id and
+ * values are the world's own; pda_translate_call gives them if that runs other tables than the game's header. */
 typedef struct pda_order {
     pda_id input;
     pda_value arguments[PDA_ORDER_ARGUMENTS];
@@ -35,8 +36,8 @@ typedef struct pda_order {
 
 /* Until a player's controls arrive, they are taken to hold what they held, with no orders. */
 typedef struct pda_controls {
-    int32_t
-        held[PDA_HELD_VALUES]; /* the game's own: sticks, aim, the choice of hero. From others, they may be anything */
+    /* The game's own: sticks, aim, the choice of hero. From others, they may be anything. */
+    int32_t held[PDA_HELD_VALUES];
     uint32_t order_count;
     pda_order orders[PDA_MOST_ORDERS];
 } pda_controls;
@@ -137,8 +138,13 @@ void pda_session_destroy(pda_session *session);
 void pda_session_receive(pda_session *session, uint32_t address, const void *bytes, size_t size);
 /* Corrects what was guessed wrongly, runs the next tick unless it must wait, sends packets, and tells events.
  * `controls` may be NULL. Orders wait for the next tick that is run, as far as there is room for them. An order that is
- * not allowed gives PDA_BAD_ID or PDA_BAD_VALUE, and then nothing is done. */
+ * not allowed gives PDA_BAD_ID or PDA_BAD_VALUE, and then nothing is done. PDA_NO_ROOM means that the tick was run, but
+ * a packet was larger than `max_packet`, or events were lost to the world's `max_events`. */
 pda_status pda_session_advance(pda_session *session, const pda_controls *controls);
+/* A client confirms only the moments that updates bring. This has the server bring it one in particular, such as the
+ * end of a match, if the server still keeps that. It replaces the last request. Other roles confirm every moment
+ * anyway. */
+void pda_session_request(pda_session *session, uint32_t tick_count);
 
 typedef enum pda_session_state {
     PDA_SESSION_JOINING,
@@ -148,9 +154,9 @@ typedef enum pda_session_state {
     PDA_SESSION_OTHER_SETUP, /* players, capacities, or the peers' first states differ */
     PDA_SESSION_FULL,
     PDA_SESSION_TIMED_OUT,
-    PDA_SESSION_LEFT,   /* a peer or the server has closed its session */
-    PDA_SESSION_DESYNC, /* each peer's world is back at the same moment, where they differ: pda_save it for `pdac diff`
-                         */
+    PDA_SESSION_LEFT, /* a peer or the server has closed its session */
+    /* Each peer's world is back at the same moment, where they differ: pda_save it for `pdac diff`. */
+    PDA_SESSION_DESYNC,
 } pda_session_state;
 
 /* One sentence, in static storage. */
