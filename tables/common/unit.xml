@@ -21,16 +21,16 @@
   <input name="attack" tags="Order.Attack" buffer="150ms" label="Attack">
     <param name="target" type="entity" value="none"/><param name="x" value="0"/><param name="y" value="0"/>
   </input>
-  <input name="skill1" tags="Order.Skill" buffer="150ms" priority="1" label="First skill">
+  <input name="skill1" tags="Order.Skill" buffer="300ms" priority="1" label="First skill">
     <param name="target" type="entity" value="none"/><param name="x" value="0"/><param name="y" value="0"/>
   </input>
-  <input name="skill2" tags="Order.Skill" buffer="150ms" priority="1" label="Second skill">
+  <input name="skill2" tags="Order.Skill" buffer="300ms" priority="1" label="Second skill">
     <param name="target" type="entity" value="none"/><param name="x" value="0"/><param name="y" value="0"/>
   </input>
-  <input name="skill3" tags="Order.Skill" buffer="150ms" priority="1" label="Third skill">
+  <input name="skill3" tags="Order.Skill" buffer="300ms" priority="1" label="Third skill">
     <param name="target" type="entity" value="none"/><param name="x" value="0"/><param name="y" value="0"/>
   </input>
-  <input name="skill4" tags="Order.Skill" buffer="150ms" priority="1" label="Ultimate">
+  <input name="skill4" tags="Order.Skill" buffer="300ms" priority="1" label="Ultimate">
     <param name="target" type="entity" value="none"/><param name="x" value="0"/><param name="y" value="0"/>
   </input>
 
