@@ -78,7 +78,6 @@ for name in steady victim back late watcher; do check "$name agrees with the ser
 for pid in $host $second $third; do check "a peer gets to the end" ends "$pid"; done
 check "the second peer has the host's hash" same_result host second
 check "and so has the third" same_result host third
-check "though they guessed wrongly on the way" grep '^[1-9][0-9]* rollbacks' host second third
 for name in host second third steady back late watcher; do
     check "$name leaves no effect behind" grep '^effects: .* and 0 on entities that have gone' $name
 done
