@@ -34,12 +34,19 @@ $(ARENA)/pda_enet.o: runtime/transports/enet/pda_enet.c
 $(ARENA)/%.o: examples/arena/%.c
 	$(arena_compile)
 
+arena_link = $(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs sdl2 SDL2_ttf libenet) -lm
 $(BUILD)/arena: $(ARENA_OBJECTS) $(BUILD)/libpda.a
-	$(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs sdl2 SDL2_ttf libenet) -lm
+	$(arena_link)
 
--include $(ARENA_OBJECTS:=.d)
+$(ARENA)/play_test.o: tests/arena/play_test.c $(ARENA)/arena.h | arena-packages
+	$(arena_compile) -Iexamples/arena -Igenerator
+$(ARENA)/play_test: $(ARENA)/play_test.o $(filter-out %/main.o,$(ARENA_OBJECTS)) $(BUILD)/unit/support.a $(BUILD)/libpda.a
+	$(arena_link) $(TOOL_LIBS) -lcunit
 
-test: $(BUILD)/arena arena-test-packages
+-include $(ARENA_OBJECTS:=.d) $(ARENA)/play_test.o.d
+
+test: $(BUILD)/arena $(ARENA)/play_test arena-test-packages
 
 LINT_HEADERS += $(ARENA)/arena.h arena-packages
 $(BUILD)/tidy/examples/arena/%: private TOOL_FLAGS += $(ARENA_FLAGS)
+$(BUILD)/tidy/tests/arena/%: private TOOL_FLAGS += $(ARENA_FLAGS) -Iexamples/arena

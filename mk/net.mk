@@ -4,15 +4,15 @@ SKIRMISH := $(addprefix tests/unit/,skirmish.c ledger.c wire.c)
 $(BUILD)/net/skirmish.c: tests/net/skirmish.xml $(BUILD)/pdac
 	$(call say,GEN,$<)$(BUILD)/pdac gen $< -o $(@D)
 
-$(BUILD)/net/enet-end: tests/net/enet_end.c runtime/transports/enet/pda_enet.c $(SKIRMISH) $(BUILD)/net/skirmish.c \
+$(BUILD)/net/enet-%: tests/net/enet_%.c runtime/transports/enet/pda_enet.c $(SKIRMISH) $(BUILD)/net/skirmish.c \
     $(BUILD)/libpda.a | enet-setup
-	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) -D_XOPEN_SOURCE=700 $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lenet
+	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) -D_XOPEN_SOURCE=700 $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lenet -pthread
 
 .PHONY: enet-setup
 enet-setup:
 	@tools/install-packages libenet-dev
 
-test: $(BUILD)/net/enet-end
+test: $(BUILD)/net/enet-end $(BUILD)/net/enet-farewell
 $(BUILD)/tidy/runtime/transports/enet/pda_enet.c.ok: | enet-setup
 
 $(BENCH)/rollback: tests/bench/rollback.c tests/bench/pushdown.c $(BENCH)/w2.c $(BENCH)/w3.c $(BUILD)/libpda.a

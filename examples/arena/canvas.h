@@ -19,6 +19,7 @@ enum {
     RED = 0xff5c5c,
     GREEN = 0x5fd68a,
     GOLD = 0xffc857,
+    VIOLET = 0xc77dff,
 };
 
 typedef enum Font { SMALL, NORMAL, LARGE, TITLE, FIXED, FONT_COUNT } Font;

@@ -1,5 +1,7 @@
 #include "deciding.h"
 
+#include <stdlib.h>
+
 #include "roster.h"
 #include "sensing.h"
 
@@ -33,13 +35,16 @@ void devices_notice(Devices *devices, const SDL_Event *event) {
         devices->cursor = (SDL_Point){event->motion.x, event->motion.y};
         devices->pad_aims = false;
     }
-    if (event->type == SDL_CONTROLLERBUTTONDOWN) devices->pad_aims = true;
+    if (event->type == SDL_CONTROLLERBUTTONDOWN ||
+        (event->type == SDL_CONTROLLERAXISMOTION && abs(event->caxis.value) > DEAD_ZONE))
+        devices->pad_aims = true;
     if (event->type == SDL_CONTROLLERDEVICEREMOVED && devices->pad && !SDL_GameControllerGetAttached(devices->pad)) {
         SDL_GameControllerClose(devices->pad);
         *devices = (Devices){.cursor = devices->cursor};
     }
-    if (event->type == SDL_CONTROLLERDEVICEADDED && !devices->pad)
-        devices->pad = SDL_GameControllerOpen(event->cdevice.which);
+    /* When one is pulled out, another may be there already. */
+    if (event->type != SDL_CONTROLLERDEVICEADDED && event->type != SDL_CONTROLLERDEVICEREMOVED) return;
+    for (int i = 0; i < SDL_NumJoysticks() && !devices->pad; i++) devices->pad = SDL_GameControllerOpen(i);
 }
 
 /* Each axis is from -PDA_ONE to PDA_ONE. */

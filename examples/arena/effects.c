@@ -44,12 +44,12 @@ static void flash(const Telling *telling, const pda_event *event, Flash next) {
     }
 }
 
-/* A zone's last burst comes as it despawns, and so is placed by what it showed before. */
+/* A zone's last burst comes as it despawns, and the library still knows where that was. */
 static Flash flash_at(const Telling *telling, FlashKind kind, pda_entity entity, pda_text look) {
-    Flash next = {.kind = kind, .look = look, .facing = arena_get_facing(telling->world, entity)};
-    next.from = pda_exists(telling->world, entity) ? place_of(telling->world, entity)
-                                                   : telling->effects->last_places[pda_slot(entity) % MOST_PLACES];
-    return next;
+    return (Flash){.kind = kind,
+                   .look = look,
+                   .from = place_of(telling->world, entity),
+                   .facing = arena_get_facing(telling->world, entity)};
 }
 
 static void note_kill(const Telling *telling, const pda_event *event) {
@@ -63,21 +63,21 @@ static void note_kill(const Telling *telling, const pda_event *event) {
     if (!pda_exists(world, event->entity)) return;
     Kill *kill = &effects->kills[effects->kill_count++ % MOST_KILLS];
     *kill = (Kill){.victim = event->entity, .killer = arena_get_killer(world, event->entity), .tick = event->tick};
-    kill->of_minion = is_a(world, kill->victim, ARENA_CHARACTER_Minion);
-    snprintf(kill->victim_label, sizeof kill->victim_label, "%s", entity_label(world, kill->victim));
-    snprintf(kill->killer_label, sizeof kill->killer_label, "%s", entity_label(world, kill->killer));
+    kill->killer_team = team_of(world, kill->killer);
+    kill->of_minion = arena_is(world, kill->victim, ARENA_CHARACTER_Minion);
+    snprintf(kill->victim_label, sizeof kill->victim_label, "%s", character_of(world, kill->victim).label);
+    snprintf(kill->killer_label, sizeof kill->killer_label, "%s", character_of(world, kill->killer).label);
 }
 
 static void on_clip(void *user, const pda_event *event, pda_text clip) {
     run(user, event, RUNNING_CLIP, clip, 0);
-    if (event->kind == PDA_EVENT_BEGIN && clip == pda_text_of("death")) note_kill(user, event);
+    if (event->kind != PDA_EVENT_BEGIN || clip != pda_text_of("death")) return;
+    note_kill(user, event);
+    flash(user, event, flash_at(user, FLASH_DEATH, event->entity, clip));
 }
 
 static void on_effect(void *user, const pda_event *event, pda_text effect, pda_number radius) {
-    const Telling *telling = user;
-    if (pda_exists(telling->world, event->entity))
-        telling->effects->last_places[pda_slot(event->entity) % MOST_PLACES] = place_of(telling->world, event->entity);
-    run(telling, event, RUNNING_EFFECT, effect, radius);
+    run(user, event, RUNNING_EFFECT, effect, radius);
 }
 
 static void on_ice(void *user, const pda_event *event) {
@@ -92,8 +92,24 @@ static void on_number(void *user, const pda_event *event, pda_number amount) {
     const Telling *telling = user;
     Flash next = flash_at(telling, FLASH_NUMBER, event->entity, 0);
     next.size = amount;
-    if (pda_abs(amount) >= PDA_ONE && (telling->retracted || pda_exists(telling->world, event->entity)))
-        flash(telling, event, next);
+    if (pda_abs(amount) >= PDA_ONE) flash(telling, event, next);
+}
+
+/* The victim's own number came earlier in the same tick. */
+static void on_hit(void *user, const pda_event *event, pda_entity victim) {
+    Effects *effects = ((const Telling *)user)->effects;
+    for (Flash *number = effects->flashes; number < effects->flashes + MOST_FLASHES; number++)
+        if (number->kind == FLASH_NUMBER && number->entity == victim && number->tick == event->tick && number->size < 0)
+            number->by = event->entity;
+}
+
+static void on_announce(void *user, const pda_event *event, pda_text words, pda_number side) {
+    flash(user, event, (Flash){.kind = FLASH_WORDS, .look = words, .size = side});
+}
+
+static void on_result(void *user, const pda_event *event, pda_number blue, pda_number red) {
+    (void)user, (void)event;
+    printf("%s wins, %d : %d\n", blue > red ? "blue" : "red", (int)PDA_WHOLE(blue), (int)PDA_WHOLE(red));
 }
 
 static void on_burst(void *user, const pda_event *event, pda_text effect, pda_number radius, pda_number spread) {
@@ -122,9 +138,13 @@ void effects_tell(Effects *effects, pda_world *world, pda_verdict verdict, const
         .on_show_number = on_number,
         .on_show_burst = on_burst,
         .on_show_beam = on_beam,
+        .on_show_hit = on_hit,
+        .on_announce = on_announce,
     };
-    if (verdict != PDA_CONFIRMED)
-        arena_handle(world, event, &handlers, &(Telling){effects, world, verdict == PDA_RETRACTED});
+    /* What cannot be taken back waits until it is certain. */
+    static const arena_handlers certain = {.on_log_result = on_result};
+    arena_handle(world, event, verdict == PDA_CONFIRMED ? &certain : &handlers,
+                 &(Telling){effects, world, verdict == PDA_RETRACTED});
 }
 
 void effects_tell_tick(Effects *effects, pda_world *world) {

@@ -6,7 +6,7 @@
 #include "field.h"
 #include "pda/history.h"
 
-enum { MOST_RUNNING = 1024, MOST_FLASHES = 256, MOST_KILLS = 16, MOST_PLACES = 256 };
+enum { MOST_RUNNING = 1024, MOST_FLASHES = 512, MOST_KILLS = 32 };
 
 typedef enum RunningKind { RUNNING_CLIP, RUNNING_EFFECT, RUNNING_ICE } RunningKind;
 
@@ -20,22 +20,32 @@ typedef struct Running {
     pda_number radius;
 } Running;
 
-typedef enum FlashKind { FLASH_NONE, FLASH_NUMBER, FLASH_BURST, FLASH_BEAM, FLASH_SOUND } FlashKind;
+typedef enum FlashKind {
+    FLASH_NONE,
+    FLASH_NUMBER,
+    FLASH_BURST,
+    FLASH_BEAM,
+    FLASH_SOUND,
+    FLASH_DEATH,
+    FLASH_WORDS
+} FlashKind;
 
 /* A sync action, which fades by itself. */
 typedef struct Flash {
     FlashKind kind;
     pda_entity entity;
+    pda_entity by; /* the player whose blow a number is for, if it is one's */
     uint32_t tick;
     pda_text look;
     Point from, to;
-    pda_number size; /* a number's amount, or a burst's radius */
+    pda_number size; /* a number's amount, a burst's radius, or the side that words are about */
     pda_number facing, spread;
 } Flash;
 
 typedef struct Kill {
     pda_entity victim, killer; /* the victim is PDA_NONE once it is retracted */
     uint32_t tick;
+    int killer_team;
     bool of_minion;
     char victim_label[32], killer_label[32];
 } Kill;
@@ -47,7 +57,6 @@ typedef struct Effects {
     Flash flashes[MOST_FLASHES];
     Kill kills[MOST_KILLS];
     size_t flash_count, kill_count;
-    Point last_places[MOST_PLACES]; /* by slot: where an entity was when an effect on it last began */
 } Effects;
 
 void effects_tell(Effects *effects, pda_world *world, pda_verdict verdict, const pda_event *event);

@@ -42,16 +42,28 @@ void draw_running(const View *view) {
     }
 }
 
+/* What the player deals and takes stands out from the rest. */
 static void draw_number(const View *view, const Flash *flash, float phase) {
-    float amount = to_float(flash->size);
-    uint32_t colour = amount > 0 ? GREEN : flash->entity == view->hero ? RED : INK;
+    float amount = to_float(flash->size), side = (float)(flash->tick * 7 % 11) - 5;
+    bool dealt = view->hero && flash->by == view->hero, taken = flash->entity == view->hero;
+    if (!dealt && !taken && arena_is(view->world, flash->entity, ARENA_CHARACTER_Minion)) return;
+    uint32_t colour = amount > 0 ? GREEN : taken ? RED : dealt ? GOLD : DIM;
+    Font font = !dealt && !taken ? SMALL : dealt || fabsf(amount) >= 60 ? LARGE : NORMAL;
     Spot spot = spot_of(view, flash->from);
-    float side = (float)(flash->tick * 7 % 11) - 5;
     spot = (Spot){spot.x + side * (3 + 5 * phase), spot.y - view->scale * (1.5f + 1.3f * sqrtf(phase))};
-    Style style = {fabsf(amount) >= 60 ? LARGE : NORMAL, faded(colour, 2 - 2 * phase), CENTRE, 0};
-    if (body_radius(view->world, flash->entity) < PDA_ONE / 2)
-        style = (Style){SMALL, faded(DIM, 2 - 2 * phase), CENTRE, 0};
-    draw_text(view->canvas, spot, style, "%s%.0f", amount > 0 ? "+" : "", fabsf(amount));
+    draw_text(view->canvas, spot, (Style){font, faded(colour, 2 - 2 * phase), CENTRE, 0}, "%s%.0f",
+              amount > 0 ? "+" : "", fabsf(amount));
+    if (dealt && is_alive(view->world, flash->entity))
+        draw_disc(view->canvas, spot_of(view, place_of(view->world, flash->entity)),
+                  to_float(body_radius(view->world, flash->entity)) * view->scale, faded(INK, 0.9f - 6 * phase));
+}
+
+static void draw_death(const View *view, const Flash *flash, float phase) {
+    Spot spot = spot_of(view, flash->from);
+    float reach = to_float(body_radius(view->world, flash->entity)) * view->scale * (1 + 2.5f * sqrtf(phase));
+    for (int angle = 0; angle < 360; angle += 40)
+        draw_line(view->canvas, spot_toward(spot, angle, reach * (0.6f + 0.4f * phase)),
+                  spot_toward(spot, angle, reach), 3, faded(team_colour(view, flash->entity), 1 - phase));
 }
 
 static void draw_burst(const View *view, const Flash *flash, float phase) {
@@ -81,11 +93,10 @@ void draw_flashes(const View *view) {
     static const struct {
         int ticks;
         void (*draw)(const View *view, const Flash *flash, float phase);
-    } kinds[] = {
-        [FLASH_NUMBER] = {NUMBER_TICKS, draw_number},
-        [FLASH_BURST] = {FLASH_TICKS, draw_burst},
-        [FLASH_BEAM] = {FLASH_TICKS, draw_beam},
-        [FLASH_SOUND] = {TRACER_TICKS, draw_tracer},
+    } kinds[FLASH_WORDS + 1] = {
+        [FLASH_NUMBER] = {NUMBER_TICKS, draw_number}, [FLASH_BURST] = {FLASH_TICKS, draw_burst},
+        [FLASH_BEAM] = {FLASH_TICKS, draw_beam},      [FLASH_SOUND] = {TRACER_TICKS, draw_tracer},
+        [FLASH_DEATH] = {FLASH_TICKS, draw_death},
     };
     for (const Flash *flash = view->effects->flashes; flash < view->effects->flashes + MOST_FLASHES; flash++) {
         if (!kinds[flash->kind].draw) continue;

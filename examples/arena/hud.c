@@ -4,70 +4,22 @@
 
 #include "requests.h"
 
-enum { BAR_TOP = CANVAS_HEIGHT - HUD_HEIGHT, SKILL_WIDTH = 122, FEED_TICKS = 360, MOST_STATUSES = 8 };
+enum { BAR_TOP = CANVAS_HEIGHT - HUD_HEIGHT, SKILL_WIDTH = 122, MOST_STATUSES = 8 };
 
-const char *const skill_keys[SKILL_COUNT] = {"Q", "E", "R", "F"};
-
-static pda_entity find_referee(pda_world *world) {
-    pda_entity entity = pda_next_entity(world, PDA_NONE);
-    while (entity && !is_a(world, entity, ARENA_CHARACTER_Referee)) entity = pda_next_entity(world, entity);
-    return entity;
-}
-
-static void draw_boss(const View *view) {
-    pda_world *world = view->world;
-    pda_entity referee = find_referee(world), boss = arena_get_boss(world, referee);
-    int round = (int)PDA_WHOLE(arena_get_round(world, referee));
-    Style style = {NORMAL, solid(INK), CENTRE, 0};
-    Spot top = {CANVAS_WIDTH / 2.f, 10};
-    float wait = to_seconds(view, arena_get_boss_due(world, referee) - PDA_TICKS(pda_tick_count(world)));
-    if (is_alive(world, boss)) {
-        draw_health(view, boss, (Box){top.x - 200, 24, 400, 7});
-        draw_text(view->canvas, (Spot){top.x, 4}, style, "Round %d: slay the %s", round, entity_label(world, boss));
-    } else if (wait > 0) {
-        draw_text(view->canvas, top, style, "Round %d: the Slagtyrant rises in %.0f", round, ceilf(wait));
-    }
-    if (pda_exists(world, boss) && !is_alive(world, boss))
-        draw_text(view->canvas, (Spot){top.x, 130}, (Style){TITLE, solid(GOLD), CENTRE, 0}, "The %s has fallen",
-                  entity_label(world, boss));
-}
-
-static void draw_feed(const View *view) {
-    const Effects *effects = view->effects;
-    Spot at = {CANVAS_WIDTH - 36, TOP_HEIGHT + 16};
-    for (size_t back = 1; back <= MOST_KILLS && back <= effects->kill_count; back++) {
-        const Kill *kill = &effects->kills[(effects->kill_count - back) % MOST_KILLS];
-        float left = 1 - age_of(view, kill->tick) / FEED_TICKS;
-        bool own = view->hero && kill->killer == view->hero;
-        if (!kill->victim || left <= 0 || (kill->of_minion && !own)) continue;
-        at.y += draw_text(view->canvas, at, (Style){NORMAL, faded(own ? GOLD : INK, 4 * left), RIGHT, 0}, "%s slew %s",
-                          own ? "You" : kill->killer_label, kill->victim == view->hero ? "you" : kill->victim_label)
-                    .y +
-                2;
-    }
-}
-
-void draw_score(const View *view, const GameState *state) {
-    Spot at = {24, 7};
-    at.x += draw_text(view->canvas, at, (Style){LARGE, solid(BLUE), LEFT, 0}, "%d", (int)state->falls[1]).x;
-    at.x += draw_text(view->canvas, at, (Style){LARGE, solid(DIM), LEFT, 0}, " : ").x;
-    draw_text(view->canvas, at, (Style){LARGE, solid(RED), LEFT, 0}, "%d", (int)state->falls[0]);
-}
-
-void draw_course(const View *view) {
-    draw_boss(view);
-    draw_feed(view);
+const char *skill_key(const View *view, int skill) {
+    static const char *const keys[][SKILL_COUNT] = {{"Q", "E", "R", "F"}, {"X", "Y", "B", "RB"}};
+    return keys[view->on_pad][skill];
 }
 
 /* Whichever of these the hero has. */
 static void draw_resources(const View *view, Spot at) {
     static const pda_id resources[] = {ARENA_ATTRIBUTE_ultimate, ARENA_ATTRIBUTE_ammo, ARENA_ATTRIBUTE_meter};
     for (size_t i = 0; i < sizeof resources / sizeof *resources; i++) {
-        pda_id id = live_id(view->world, PDA_KIND_ATTRIBUTE, resources[i]);
+        pda_id id = arena_id(view->world, PDA_KIND_ATTRIBUTE, resources[i]);
         pda_value value;
         if (pda_get(view->world, view->hero, id, &value) != PDA_OK) continue;
         at.x -= 10 + draw_text(view->canvas, at, (Style){SMALL, solid(GOLD), RIGHT, 0}, "%s %d",
-                               label_of(view->world, PDA_KIND_ATTRIBUTE, id), (int)PDA_WHOLE(value))
+                               described(view->world, PDA_KIND_ATTRIBUTE, id).label, (int)PDA_WHOLE(value))
                          .x;
     }
 }
@@ -78,7 +30,7 @@ static void draw_vitals(const View *view) {
     pda_entity hero = view->hero;
     Box health = {24, BAR_TOP + 30, 330, 16}, mana = {24, BAR_TOP + 51, 330, 6};
     draw_text(canvas, (Spot){24, BAR_TOP + 4}, (Style){LARGE, solid(body_colour(view, hero)), LEFT, 0}, "%s",
-              entity_label(world, hero));
+              character_of(world, hero).label);
     draw_resources(view, (Spot){health.x + health.w, BAR_TOP + 11});
     draw_health(view, hero, health);
     draw_bar(canvas, mana, to_float(pda_div(arena_get_mana(world, hero), arena_get_max_mana(world, hero))), BLUE);
@@ -95,14 +47,11 @@ static void draw_vitals(const View *view) {
 
 static void draw_skill(const View *view, int skill, const pda_value arguments[3]) {
     Canvas *canvas = view->canvas;
-    pda_id id = skill_cooldown(view->world, skill);
-    pda_entity_info hero;
     pda_cooldown_info cooldown;
     pda_info about;
     pda_explanation would;
-    if (pda_get_entity(view->world, view->hero, &hero) != PDA_OK ||
-        pda_get_cooldown(view->world, view->hero, id, &cooldown) != PDA_OK ||
-        pda_describe_in(pda_world_tables(view->world), hero.character, PDA_KIND_COOLDOWN, id, &about) != PDA_OK)
+    if (arena_cooldown(view->world, view->hero, skill_cooldowns[skill], &cooldown) != PDA_OK ||
+        arena_describe_for(view->world, view->hero, PDA_KIND_COOLDOWN, skill_cooldowns[skill], &about) != PDA_OK)
         return;
     pda_bound_explain(view->world, &arena_tables, view->hero, player_orders[skill], arguments, 3, &would);
 
@@ -114,7 +63,7 @@ static void draw_skill(const View *view, int skill, const pda_value arguments[3]
     draw_panel(canvas, box, ready ? colour : EDGE);
     draw_box(canvas, (Box){box.x, box.y, box.w * fmaxf(grown, 0), box.h}, faded(colour, ready ? 0.16f : 0.08f));
     draw_text(canvas, (Spot){box.x + 8, box.y + 5}, (Style){LARGE, solid(ready ? colour : DIM), LEFT, 0}, "%s",
-              skill_keys[skill]);
+              skill_key(view, skill));
     draw_text(canvas, (Spot){box.x + 8, box.y + 44}, (Style){NORMAL, solid(ready ? INK : DIM), LEFT, 0}, "%s",
               about.label);
     Spot corner = {box.x + box.w - 8, box.y + 8};
@@ -132,7 +81,7 @@ static void draw_statuses(const View *view) {
     Frame frame;
     int shown = 0;
     for (uint32_t i = 0; shown < MOST_STATUSES && read_frame(view, view->hero, i, &frame); i++) {
-        if (!is_status(&frame)) continue;
+        if (!frame.is_status) continue;
         int column = shown / 4, row = shown++ % 4;
         Box box = {924 + 168 * column, BAR_TOP + 8 + 17 * row, 162, 15};
         uint32_t colour = icon_colour(frame.state.icon);
@@ -149,9 +98,19 @@ static void draw_statuses(const View *view) {
     }
 }
 
+static void draw_respawn(const View *view) {
+    Frame frame;
+    pda_id respawning = arena_id(view->world, PDA_KIND_STATE, ARENA_STATE_Respawning);
+    for (uint32_t i = 0; read_frame(view, view->hero, i, &frame); i++)
+        if (frame.info.state == respawning)
+            draw_text(view->canvas, (Spot){CANVAS_WIDTH / 2.f, BAR_TOP - 130}, (Style){TITLE, solid(INK), CENTRE, 0},
+                      "Back in %.0f", ceilf(to_seconds(view, frame.info.time_left)));
+}
+
 void draw_hero_bar(const View *view, pda_entity target, Point aim) {
     if (!pda_exists(view->world, view->hero)) return;
     draw_vitals(view);
     for (int skill = 0; skill < SKILL_COUNT; skill++) draw_skill(view, skill, (pda_value[]){target, aim.x, aim.y});
     draw_statuses(view);
+    draw_respawn(view);
 }

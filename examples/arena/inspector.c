@@ -10,7 +10,7 @@ enum { PANEL_WIDTH = 290, ROW_HEIGHT = 22, MOST_ROWS = 18, READING_TICKS = 120 }
 
 static bool is_order(const pda_world *world, pda_id input) {
     for (int button = BUTTON_SKILL1; button <= BUTTON_ATTACK; button++)
-        if (input == live_id(world, PDA_KIND_INPUT, player_orders[button])) return true;
+        if (input == arena_id(world, PDA_KIND_INPUT, player_orders[button])) return true;
     return false;
 }
 
@@ -20,8 +20,12 @@ static void word_reason(Inspector *inspector) {
     char *out = inspector->reason;
     size_t room = sizeof inspector->reason;
     switch (step->why) {
-    case PDA_WHY_BLOCKED: snprintf(out, room, "blocked by %s", label_of(world, PDA_KIND_STATE, step->other)); break;
-    case PDA_WHY_COST: snprintf(out, room, "too little %s", label_of(world, PDA_KIND_ATTRIBUTE, step->other)); break;
+    case PDA_WHY_BLOCKED:
+        snprintf(out, room, "blocked by %s", described(world, PDA_KIND_STATE, step->other).label);
+        break;
+    case PDA_WHY_COST:
+        snprintf(out, room, "too little %s", described(world, PDA_KIND_ATTRIBUTE, step->other).label);
+        break;
     case PDA_WHY_COOLDOWN: snprintf(out, room, "its cooldown has no charge"); break;
     case PDA_WHY_GUARD: snprintf(out, room, "its condition does not hold"); break;
     default: snprintf(out, room, "%s", pda_why_name(step->why)); break;
@@ -32,11 +36,12 @@ static void word_reason(Inspector *inspector) {
 }
 
 static void note_refusal(Inspector *inspector, const pda_step *step) {
-    bool is_attack = step->id == live_id(inspector->world, PDA_KIND_INPUT, ARENA_INPUT_attack);
+    bool is_attack = step->id == arena_id(inspector->world, PDA_KIND_INPUT, ARENA_INPUT_attack);
     /* A held attack is refused all the time, and would hide a skill before it could be read. */
     if (is_attack && *inspector->order && !inspector->was_attack && step->tick - inspector->tick < READING_TICKS)
         return;
-    snprintf(inspector->order, sizeof inspector->order, "%s", label_of(inspector->world, PDA_KIND_INPUT, step->id));
+    snprintf(inspector->order, sizeof inspector->order, "%s",
+             described(inspector->world, PDA_KIND_INPUT, step->id).label);
     inspector->input = step->id;
     inspector->tick = step->tick;
     inspector->was_attack = is_attack;
@@ -68,18 +73,16 @@ void inspect(Inspector *inspector, pda_world *world, pda_entity entity) {
 }
 
 static const char *short_name(const View *view, pda_id state) {
-    pda_info info;
-    if (pda_describe(pda_world_tables(view->world), PDA_KIND_STATE, state, &info) != PDA_OK) return "?";
-    const char *dot = strrchr(info.name, '.');
-    return dot ? dot + 1 : info.name;
+    const char *name = described(view->world, PDA_KIND_STATE, state).name, *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
 }
 
 static void draw_row(const View *view, const Frame *frame, Box row) {
     Canvas *canvas = view->canvas;
     const pda_frame_info *info = &frame->info;
     uint32_t colour = info->base         ? DIM
-                      : is_status(frame) ? icon_colour(frame->state.icon)
-                      : is_cast(frame)   ? GOLD
+                      : frame->is_status ? icon_colour(frame->state.icon)
+                      : frame->is_cast   ? GOLD
                                          : BLUE;
     draw_box(canvas, row, faded(colour, 0.1f));
     if (info->timed) draw_box(canvas, (Box){row.x, row.y, row.w * frame->left, row.h}, faded(colour, 0.22f));
@@ -123,7 +126,7 @@ void draw_inspector(const View *view, const Inspector *inspector) {
                   to_float(body_radius(view->world, entity)) * view->scale + 9, 2, solid(GOLD));
     draw_panel(canvas, panel, EDGE);
     draw_text(canvas, (Spot){left, panel.y + 8}, (Style){LARGE, solid(INK), LEFT, 0}, "%s",
-              pda_exists(view->world, entity) ? entity_label(view->world, entity) : "Nobody");
+              pda_exists(view->world, entity) ? character_of(view->world, entity).label : "Nobody");
     draw_text(canvas, (Spot){left, panel.y + 32}, (Style){SMALL, solid(DIM), LEFT, 0},
               "C selects the unit at the cursor");
     Frame frame;

@@ -19,6 +19,7 @@ typedef enum Button {
 
 typedef struct Intent {
     int pick; /* the hero, from 1; 0 before one is chosen */
+    int team; /* 0 leaves it to the seat */
     bool walking;
     int heading; /* degrees */
     Point aim;

@@ -1,6 +1,6 @@
 /* A top-down game on the roster's tables. docs/engine.md is a guide to these files. */
 #include "headless.h"
-#include "window.h"
+#include "screen.h"
 
 int main(int count, char **words) {
     Options options = read_options(count, words);

@@ -1,7 +1,11 @@
 #include "match.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
+
+#include "reload.h"
+#include "roster.h"
 
 bool succeeded(pda_status status) {
     if (status != PDA_OK) fprintf(stderr, "arena: %s\n", pda_status_message(status));
@@ -14,17 +18,42 @@ double clock_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static bool find_pick(Match *match, const char *wanted) {
+    const pda_world *world = match->game.world;
+    int count = hero_count(world);
+    for (int i = 0; i < count; i++) {
+        char number[16];
+        snprintf(number, sizeof number, "%d", i + 1);
+        if (!strcasecmp(wanted, number) ||
+            !strcasecmp(wanted, described(world, PDA_KIND_CHARACTER, hero_at(world, i)).name))
+            match->pick = i + 1;
+    }
+    if (match->pick) return true;
+    fprintf(stderr, "arena: --hero needs a number from 1 to %d, or one of", count);
+    for (int i = 0; i < count; i++)
+        fprintf(stderr, " %s", described(world, PDA_KIND_CHARACTER, hero_at(world, i)).name);
+    fputc('\n', stderr);
+    return false;
+}
+
+static bool start(Match *match, const Options *options) {
+    const pda_tables *tables = options->tables ? compile_tables(options->tables) : NULL;
+    if (options->tables && !tables) return false;
+    pda_status status = game_create(&match->game, tables, options->seed, (uint32_t)options->crowd);
+    if (status == PDA_BAD_ID) {
+        fprintf(stderr, "arena: these tables have no Referee; include the arena's match.xml in them\n");
+        return false;
+    }
+    if (!succeeded(status) || (options->hero && !find_pick(match, options->hero))) return false;
+    match->online = options->mode != MODE_SOLO;
+    return match->online ? network_open(&match->network, &match->game, &match->effects, options)
+                         : succeeded(solo_open(&match->solo, &match->game, &match->effects));
+}
+
 Match *match_open(const Options *options) {
     Match *match = calloc(1, sizeof *match);
-    if (!match || !succeeded(game_create(&match->game, options->seed, (uint32_t)options->crowd))) {
-        if (match) pda_world_destroy(match->game.world);
-        free(match);
-        return NULL;
-    }
-    match->online = options->mode != MODE_SOLO;
-    if (match->online ? network_open(&match->network, &match->game, &match->effects, options)
-                      : succeeded(solo_open(&match->solo, &match->game, &match->effects)))
-        return match;
+    if (!match) succeeded(PDA_NO_MEMORY);
+    if (!match || start(match, options)) return match;
     match_close(match);
     return NULL;
 }
@@ -34,12 +63,20 @@ void match_close(Match *match) {
         network_close(&match->network);
     else
         solo_close(&match->solo);
+    game_destroy(&match->game);
     free(match);
 }
 
+uint32_t match_seat(const Match *match) {
+    return match->online ? match->network.info.player : 0;
+}
+
 pda_entity match_hero(const Match *match) {
-    uint32_t seat = match->online ? match->network.info.player : 0;
-    return seat < SEATS ? match->game.state.heroes[seat] : PDA_NONE;
+    return match_seat(match) < SEATS ? match->game.state.seats[match_seat(match)].hero : PDA_NONE;
+}
+
+double match_tick_rate(const Match *match) {
+    return pda_tick_rate(pda_world_tables(match->game.world));
 }
 
 static void print_own_kills(Match *match) {

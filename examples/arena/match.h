@@ -6,12 +6,11 @@
 #include "requests.h"
 #include "solo.h"
 
-enum { TICK_RATE = 60 };
-
 typedef struct Match {
     Game game;
     Effects effects;
     Requests requests;
+    int pick; /* that of --hero, from 1; else 0 */
     bool online;
     Solo solo;
     Network network;
@@ -21,8 +20,11 @@ typedef struct Match {
 /* Says why, if it gives NULL. */
 Match *match_open(const Options *options);
 void match_close(Match *match);
-/* This machine's player's hero, or PDA_NONE. */
+/* This machine's player's, or PDA_NO_PLAYER. */
+uint32_t match_seat(const Match *match);
+/* That player's hero, or PDA_NONE. */
 pda_entity match_hero(const Match *match);
+double match_tick_rate(const Match *match);
 /* One tick of real time. Says why, if it fails. */
 bool match_tick(Match *match, const Intent *intent);
 

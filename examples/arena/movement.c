@@ -18,8 +18,8 @@ typedef struct Body {
 } Body;
 
 pda_number body_radius(const pda_world *world, pda_entity unit) {
-    if (is_a(world, unit, ARENA_CHARACTER_Hero)) return PDA_ONE * 6 / 10;
-    return is_a(world, unit, ARENA_CHARACTER_Slagtyrant) ? PDA_ONE * 12 / 10 : PDA_ONE * 4 / 10;
+    if (arena_is(world, unit, ARENA_CHARACTER_Hero)) return PDA_ONE * 6 / 10;
+    return arena_is(world, unit, ARENA_CHARACTER_Slagtyrant) ? PDA_ONE * 12 / 10 : PDA_ONE * 4 / 10;
 }
 
 /* The vector of that length from one point toward another, or along x if they are the same. */
@@ -56,7 +56,7 @@ static void on_move_body(void *user, const pda_event *event, pda_number dx, pda_
 /* Whoever spawned a unit, its steps are the game's to make. */
 static void on_spawned(void *user, const pda_event *event) {
     const Physics *physics = user;
-    if (is_a(physics->world, event->entity, ARENA_CHARACTER_Unit))
+    if (arena_is(physics->world, event->entity, ARENA_CHARACTER_Unit))
         arena_set_game_physics(physics->world, event->entity, true);
 }
 

@@ -10,15 +10,17 @@
 #include "requests.h"
 
 /* ENet holds on to a vanished client for a while, so it needs more places than the session. */
-enum { SPECTATORS = 4, SERVER_GUESTS = 2 * (SEATS + SPECTATORS), CONNECT_MILLISECONDS = 5000, INPUT_DELAY = 2 };
+enum { SPECTATORS = 4, SERVER_GUESTS = 2 * (SEATS + SPECTATORS) };
 
 static Game *game_of(void *user) {
     return ((Network *)user)->game;
 }
 
 static void before(void *user, pda_world *world, const pda_player *players, uint32_t player_count) {
-    (void)world;
-    game_before(game_of(user), players, player_count);
+    const Network *network = user;
+    game_before(network->game, players, player_count);
+    if (pda_tick_count(world) == network->stray_tick)
+        arena_set_red_score(world, network->game->state.referee, PDA_NUMBER(10));
 }
 
 static void after(void *user, pda_world *world) {
@@ -27,15 +29,15 @@ static void after(void *user, pda_world *world) {
 }
 
 static pda_entity entity_of(void *user, uint32_t player) {
-    return player < SEATS ? game_of(user)->state.heroes[player] : PDA_NONE;
+    return player < SEATS ? game_of(user)->state.seats[player].hero : PDA_NONE;
 }
 
 static void save(void *user, void *bytes) {
-    game_save(game_of(user), bytes);
+    state_save(&game_of(user)->state, bytes);
 }
 
 static void load(void *user, const void *bytes) {
-    game_load(game_of(user), bytes);
+    state_load(&game_of(user)->state, bytes);
 }
 
 static void tell(void *user, pda_verdict verdict, const pda_event *event) {
@@ -46,9 +48,9 @@ static void tell(void *user, pda_verdict verdict, const pda_event *event) {
 static void confirmed(void *user, uint32_t tick_count, uint64_t hash) {
     Network *network = user;
     if (network->hashes) fprintf(network->hashes, "%" PRIu32 " %016" PRIx64 "\n", tick_count, hash);
-    if (!network->goal || network->reached || tick_count < network->goal) return;
-    network->reached = tick_count;
-    network->reached_hash = hash;
+    if (tick_count != network->goal) return;
+    network->reached = true;
+    network->goal_hash = hash;
 }
 
 static bool complain(const char *what, const char *problem) {
@@ -59,13 +61,21 @@ static bool complain(const char *what, const char *problem) {
 static bool open_transport(Network *network, const Options *options) {
     const char *error = "";
     uint16_t port = (uint16_t)options->port;
+    uint32_t patience = (uint32_t)options->timeout * 1000;
     if (options->mode == MODE_JOIN)
-        network->enet = pda_enet_connect(options->address, port, CONNECT_MILLISECONDS, &error);
+        network->enet = pda_enet_connect(options->address, port, patience, &error);
     else if (options->mode == MODE_HOST)
-        network->enet = pda_enet_listen(options->address, port, PDA_PEER, (uint32_t)options->players - 1, &error);
+        network->enet =
+            pda_enet_listen(options->address, port, PDA_PEER, (uint32_t)options->players - 1, patience, &error);
     else
-        network->enet = pda_enet_listen(options->address, port, PDA_SERVER, SERVER_GUESTS, &error);
-    if (!network->enet) return complain(options->address, error);
+        network->enet = pda_enet_listen(options->address, port, PDA_SERVER, SERVER_GUESTS, patience, &error);
+    if (!network->enet) {
+        fprintf(stderr, "arena: %s:%u: %s\n", options->address, port, error);
+        return false;
+    }
+    uint32_t delay = (uint32_t)(options->lag * pda_tick_rate(pda_world_tables(network->game->world)) + 500) / 1000;
+    network->link =
+        (BadLink){.real = pda_enet_transport(network->enet), .delay = delay, .loss_percent = (uint32_t)options->loss};
     if (options->mode != MODE_JOIN) printf("listening on %s:%u\n", options->address, pda_enet_port(network->enet));
     return true;
 }
@@ -74,10 +84,11 @@ static bool define_role(pda_session_def *def, const Network *network, const Opti
     if (def->role == PDA_PEER) {
         def->players = pda_enet_guests(network->enet) + 1;
         def->player = pda_enet_address(network->enet);
-        def->input_delay = INPUT_DELAY;
+        def->input_delay = (uint32_t)options->delay;
         def->lockstep = options->lockstep;
         return !options->spectate || complain("--spectate", "only a server admits spectators");
     }
+    if (options->lockstep) return complain("--lockstep", "that is a server, and only peers play in lockstep");
     def->players = SEATS;
     def->spectators = SPECTATORS;
     def->send_every = 1;
@@ -90,7 +101,8 @@ static bool define_role(pda_session_def *def, const Network *network, const Opti
 }
 
 bool network_open(Network *network, Game *game, Effects *effects, const Options *options) {
-    *network = (Network){.game = game, .effects = effects, .goal = (uint32_t)options->ticks};
+    *network = (Network){
+        .game = game, .effects = effects, .stray_tick = (uint32_t)options->stray, .goal = (uint32_t)options->ticks};
     network->info.player = PDA_NO_PLAYER;
     if (options->hashes) {
         network->hashes = fopen(options->hashes, "w");
@@ -100,13 +112,18 @@ bool network_open(Network *network, Game *game, Effects *effects, const Options 
     if (!open_transport(network, options)) return false;
 
     pda_session_def def = PDA_SESSION_DEF(pda_enet_role(network->enet), game->world);
-    def.transport = pda_enet_transport(network->enet);
-    def.inputs = player_orders;
-    def.input_count = ORDER_COUNT;
+    def.transport = bad_link_transport(&network->link);
+    def.timeout = (uint32_t)options->timeout * pda_tick_rate(pda_world_tables(game->world));
+    pda_id inputs[ORDER_COUNT];
+    for (int i = 0; i < ORDER_COUNT; i++) {
+        inputs[def.input_count] = arena_id(game->world, PDA_KIND_INPUT, player_orders[i]);
+        def.input_count += inputs[def.input_count] != PDA_NO_ID;
+    }
+    def.inputs = inputs;
     def.game = (pda_game){.before = before,
                           .after = after,
                           .entity_of = entity_of,
-                          .state_bytes = GAME_STATE_BYTES,
+                          .state_bytes = sizeof(GameState),
                           .save = save,
                           .load = load,
                           .event = tell,
@@ -114,14 +131,15 @@ bool network_open(Network *network, Game *game, Effects *effects, const Options 
                           .user = network};
     if (!define_role(&def, network, options)) return false;
     pda_status status = pda_session_create(&def, &network->session);
+    pda_session_request(network->session, network->goal);
     return status == PDA_OK || complain("no session", pda_status_message(status));
 }
 
 void network_close(Network *network) {
     pda_session_destroy(network->session);
+    bad_link_flush(&network->link);
     pda_enet_close(network->enet);
     if (network->hashes) fclose(network->hashes);
-    pda_world_destroy(network->game->world);
 }
 
 /* Each peer leaves its own file, for `pdac diff`. */
@@ -138,15 +156,24 @@ static void save_desync(const Network *network) {
     complain(name, written ? "compare it with another peer's, using `pdac diff`" : "could not be written");
 }
 
+static void print_news(const Network *network, const pda_session_info *was) {
+    const pda_session_info *info = &network->info;
+    for (uint32_t seat = 0; seat < SEATS && !network_is_over(network); seat++)
+        if ((info->present ^ was->present) >> seat & 1 && seat != info->player)
+            printf("seat %" PRIu32 " %s\n", seat + 1, info->present >> seat & 1 ? "is here" : "has gone");
+    if (info->state == was->state) return;
+    if (info->state == PDA_SESSION_RUNNING && info->player != PDA_NO_PLAYER)
+        printf("playing in seat %" PRIu32 "\n", info->player + 1);
+    if (info->state == PDA_SESSION_DESYNC) save_desync(network);
+}
+
 pda_status network_tick(Network *network, const pda_controls *controls) {
+    bad_link_tick(&network->link);
     pda_enet_poll(network->enet, network->session);
     pda_status status = pda_session_advance(network->session, controls);
-    pda_session_state was = network->info.state;
+    pda_session_info was = network->info;
     network->info = pda_session_get_info(network->session);
-    if (network->info.state == was) return status;
-    if (network->info.state == PDA_SESSION_RUNNING && network->info.player != PDA_NO_PLAYER)
-        printf("playing in seat %" PRIu32 "\n", network->info.player + 1);
-    if (network->info.state == PDA_SESSION_DESYNC) save_desync(network);
+    print_news(network, &was);
     return status;
 }
 

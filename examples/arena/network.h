@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "bad_link.h"
 #include "behaviour.h"
 #include "effects.h"
 #include "options.h"
@@ -13,12 +14,14 @@ typedef struct Network {
     Game *game;
     Effects *effects;
     pda_enet *enet;
+    BadLink link;
     pda_session *session;
     pda_session_info info; /* as of the last tick */
     FILE *hashes;
-    /* The first moment at or after --ticks that was confirmed here; 0 until then. */
-    uint32_t goal, reached;
-    uint64_t reached_hash;
+    uint32_t stray_tick;
+    uint32_t goal; /* --ticks, or 0 */
+    bool reached;  /* it has been confirmed here, with this hash */
+    uint64_t goal_hash;
 } Network;
 
 /* Says why, if it fails. It must be closed either way. */

@@ -1,139 +1,173 @@
 #include "options.h"
 
 #include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "behaviour.h"
 #include "roster.h"
+#include "state.h"
 
-static const char usage[] =
-    "usage: arena [OPTION]...\n\n"
-    "  --hero N             start as hero 1 to 10, without being asked\n"
-    "  --seed N             chooses the bots, and their luck; peers must agree on it\n"
-    "  --speed N            play alone at N times the speed\n"
-    "  --stress N           watch N bots fight, with the time that a tick takes\n"
-    "  --bots               play by itself, with no window\n"
-    "  --ticks N            with no window: stop when tick N is confirmed, and print its hash\n"
-    "  --tables FILE.xml    the tables to reload whenever they are saved\n"
-    "  --font FILE.ttf      in place of DejaVu Sans\n\n"
-    "  --host PORT          play peer to peer, and wait for the others; port 0 takes a free one\n"
-    "  --server PORT        run a server, with no window\n"
-    "  --listen ADDRESS     where those two listen, in place of 127.0.0.1\n"
-    "  --players N          how many peers, 2 to 4\n"
-    "  --lockstep           as a peer, wait for the others' controls and never guess\n"
-    "  --join ADDRESS:PORT  join a host or a server\n"
-    "  --token N            gets a client the seat that it had before\n"
-    "  --spectate           join a server without a seat\n"
-    "  --hashes FILE        write each confirmed tick and its hash\n";
+enum {
+    SOLO = 1 << MODE_SOLO,
+    HOST = 1 << MODE_HOST,
+    SERVER = 1 << MODE_SERVER,
+    JOIN = 1 << MODE_JOIN,
+    ONLINE = HOST | SERVER | JOIN,
+    PLAYING = SOLO | HOST | JOIN,
+    ANY = SOLO | ONLINE,
+};
 
-static _Noreturn void refuse(const char *word, const char *problem) {
-    fprintf(stderr, "arena: %s %s\nTry `arena --help`.\n", word, problem);
+/* X(id, name, value, the modes that it is for, help). A line break in the help starts a new group. */
+/* clang-format off */
+#define OPTIONS(X) \
+    X(HERO, "hero", "NAME", PLAYING, "start as this hero, by name or number, without being asked") \
+    X(SIDE, "side", "blue|red", PLAYING, "fight for this side; else the seats take the two in turn") \
+    X(SEED, "seed", "N", ANY, "chooses the bots, and their luck; peers must agree on it") \
+    X(SPEED, "speed", "N", SOLO, "play at N times the speed") \
+    X(STRESS, "stress", "N", SOLO, "watch N bots fight, with the time that a tick takes") \
+    X(BOTS, "bots", "", ANY, "play by itself, with no window") \
+    X(TICKS, "ticks", "N", ANY, "with no window: stop when tick N is confirmed, and print its hash") \
+    X(TABLES, "tables", "FILE.xml", ANY, "play these tables, in place of those that it was built with") \
+    X(FONT, "font", "FILE.ttf", PLAYING, "in place of DejaVu Sans") \
+    X(HELP, "help", "", ANY, "print this\n") \
+    X(HOSTING, "host", "PORT", HOST, "play peer to peer, and wait for the others; port 0 takes a free one") \
+    X(SERVING, "server", "PORT", SERVER, "run a server, with no window") \
+    X(JOINING, "join", "ADDRESS:PORT", JOIN, "join a host or a server") \
+    X(LISTEN, "listen", "ADDRESS", HOST | SERVER, "where a host or a server listens, in place of 127.0.0.1") \
+    X(PLAYERS, "players", "N", HOST, "how many peers, 2 to 4") \
+    X(LOCKSTEP, "lockstep", "", HOST | JOIN, "as a peer, wait for the others' controls and never guess") \
+    X(DELAY, "delay", "TICKS", HOST | JOIN, "of a peer's own controls: 2, or 6 in lockstep") \
+    X(TIMEOUT, "timeout", "SECONDS", ONLINE, "of silence, after which another end has gone: 5") \
+    X(TOKEN, "token", "N", JOIN, "gets a client the seat that it had before") \
+    X(SPECTATE, "spectate", "", JOIN, "join a server without a seat\n") \
+    X(LAG, "lag", "MS", ONLINE, "hold back what this end sends, by up to 500 ms") \
+    X(LOSS, "loss", "PERCENT", ONLINE, "lose that much of it") \
+    X(STRAY, "stray", "N", HOST | JOIN, "change the score at tick N on this end alone, to show a desync") \
+    X(HASHES, "hashes", "FILE", ONLINE, "write each confirmed tick and its hash")
+/* clang-format on */
+
+#define AS_ID(id, ...) OPTION_##id,
+#define AS_ROW(id, name, value, modes, help) {name, value, modes, help},
+#define AS_LONG(id, name, value, ...) \
+    {name, sizeof(value) > 1 ? required_argument : no_argument, NULL, FIRST_CODE + OPTION_##id},
+typedef enum Id { OPTIONS(AS_ID) OPTION_COUNT } Id;
+enum { FIRST_CODE = 256 };
+/* In ticks. Lockstep has nothing else to hide the lag with. */
+enum { INPUT_DELAY = 2, LOCKSTEP_DELAY = 6 };
+
+static const struct {
+    const char *name, *value;
+    unsigned modes;
+    const char *help;
+} rows[] = {OPTIONS(AS_ROW)};
+
+static _Noreturn void print_usage(void) {
+    printf("usage: arena [OPTION]...\n\n");
+    for (Id id = 0; id < OPTION_COUNT; id++)
+        printf("  --%s %-*s%s\n", rows[id].name, 18 - (int)strlen(rows[id].name), rows[id].value, rows[id].help);
+    exit(0);
+}
+
+__attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("arena: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\nTry `arena --help`.\n", stderr);
+    va_end(arguments);
     exit(2);
 }
 
-static uint64_t number(const char *option, const char *text, uint64_t least, uint64_t most) {
-    char *end, problem[96];
+static uint64_t number(Id id, const char *text, unsigned long long least, unsigned long long most) {
+    char *end;
     errno = 0;
     unsigned long long value = strtoull(text, &end, 10);
     if (*text >= '0' && *text <= '9' && !*end && !errno && value >= least && value <= most) return value;
-    snprintf(problem, sizeof problem, "needs a number from %llu to %llu", (unsigned long long)least,
-             (unsigned long long)most);
-    refuse(option, problem);
+    refuse("--%s needs a number from %llu to %llu", rows[id].name, least, most);
 }
 
-static void set_address(Options *options, const char *option, const char *text, size_t length) {
-    if (!length || length >= sizeof options->address) refuse(option, "needs an address");
+static void set_address(Options *options, Id id, const char *text, size_t length) {
+    if (!length || length >= sizeof options->address) refuse("--%s needs an address", rows[id].name);
     memcpy(options->address, text, length);
     options->address[length] = 0;
 }
 
-static void set_mode(Options *options, Mode mode, const char *option, const char *value) {
-    if (options->mode != MODE_SOLO) refuse(option, "cannot go with another of --host, --server and --join");
+static void set_mode(Options *options, Mode mode, Id id, const char *value) {
+    if (options->mode != MODE_SOLO) refuse("only one of --host, --server and --join can be given");
     options->mode = mode;
     if (mode == MODE_JOIN) {
         const char *colon = strrchr(value, ':');
-        if (!colon) refuse(option, "needs ADDRESS:PORT");
-        set_address(options, option, value, colon - value);
+        if (!colon) refuse("--join needs ADDRESS:PORT");
+        set_address(options, id, value, colon - value);
         value = colon + 1;
     }
-    options->port = number(option, value, mode == MODE_JOIN, UINT16_MAX);
+    options->port = number(id, value, mode == MODE_JOIN, UINT16_MAX);
 }
 
-static bool read_number(Options *options, const char *option, const char *value) {
-    const struct {
-        const char *name;
-        uint64_t *value, least, most;
-    } numbers[] = {
-        {"--hero", &options->hero, 1, HERO_COUNT},   {"--seed", &options->seed, 0, UINT64_MAX},
-        {"--speed", &options->speed, 1, 16},         {"--stress", &options->crowd, 2, 200000},
-        {"--ticks", &options->ticks, 2, INT32_MAX},  {"--players", &options->players, 2, SEATS},
-        {"--token", &options->token, 1, UINT64_MAX},
-    };
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        if (strcmp(option, numbers[i].name) != 0) continue;
-        *numbers[i].value = number(option, value, numbers[i].least, numbers[i].most);
-        return true;
+static int team_named(const char *name) {
+    if (strcmp(name, "blue") != 0 && strcmp(name, "red") != 0) refuse("--side needs blue or red");
+    return *name == 'b' ? BLUE_TEAM : RED_TEAM;
+}
+
+static void take(Options *options, Id id, const char *value) {
+    switch (id) {
+    case OPTION_HERO: options->hero = value; break;
+    case OPTION_SIDE: options->team = team_named(value); break;
+    case OPTION_SEED: options->seed = number(id, value, 0, UINT64_MAX); break;
+    case OPTION_SPEED: options->speed = number(id, value, 1, 16); break;
+    case OPTION_STRESS: options->crowd = number(id, value, 2, 200000); break;
+    case OPTION_BOTS: options->bots = true; break;
+    case OPTION_TICKS: options->ticks = number(id, value, 1, PDA_MAX_TICKS); break;
+    case OPTION_TABLES: options->tables = value; break;
+    case OPTION_FONT: options->font = value; break;
+    case OPTION_HOSTING: set_mode(options, MODE_HOST, id, value); break;
+    case OPTION_SERVING: set_mode(options, MODE_SERVER, id, value); break;
+    case OPTION_JOINING: set_mode(options, MODE_JOIN, id, value); break;
+    case OPTION_LISTEN: set_address(options, id, value, strlen(value)); break;
+    case OPTION_PLAYERS: options->players = number(id, value, 2, SEATS); break;
+    case OPTION_LOCKSTEP: options->lockstep = true; break;
+    case OPTION_DELAY: options->delay = number(id, value, 0, 16); break;
+    case OPTION_TIMEOUT: options->timeout = number(id, value, 1, 3600); break;
+    case OPTION_TOKEN: options->token = number(id, value, 1, UINT64_MAX); break;
+    case OPTION_SPECTATE: options->spectate = true; break;
+    case OPTION_LAG: options->lag = number(id, value, 0, 500); break;
+    case OPTION_LOSS: options->loss = number(id, value, 0, 100); break;
+    case OPTION_STRAY: options->stray = number(id, value, 1, PDA_MAX_TICKS); break;
+    case OPTION_HASHES: options->hashes = value; break;
+    default: print_usage();
     }
-    return false;
 }
 
-static const char *file_name(const char *option, const char *value) {
-    if (!*value) refuse(option, "needs a file");
-    return value;
-}
-
-/* Gives how many words it used. */
-static int read_option(Options *options, const char *option, const char *value) {
-    bool *flag = !strcmp(option, "--bots")       ? &options->bots
-                 : !strcmp(option, "--spectate") ? &options->spectate
-                 : !strcmp(option, "--lockstep") ? &options->lockstep
-                                                 : NULL;
-    const char **file = !strcmp(option, "--tables")   ? &options->tables
-                        : !strcmp(option, "--font")   ? &options->font
-                        : !strcmp(option, "--hashes") ? &options->hashes
-                                                      : NULL;
-    Mode mode = !strcmp(option, "--host")     ? MODE_HOST
-                : !strcmp(option, "--server") ? MODE_SERVER
-                : !strcmp(option, "--join")   ? MODE_JOIN
-                                              : MODE_SOLO;
-    if (flag)
-        *flag = true;
-    else if (file)
-        *file = file_name(option, value);
-    else if (mode != MODE_SOLO)
-        set_mode(options, mode, option, value);
-    else if (!strcmp(option, "--listen"))
-        set_address(options, option, value, strlen(value));
-    else if (!read_number(options, option, value))
-        refuse(option, "is not an option");
-    return flag ? 1 : 2;
-}
-
-static void check_together(const Options *options) {
-    bool alone = options->mode == MODE_SOLO;
-    if (!alone && options->crowd) refuse("--stress", "cannot be played over a network");
-    if (!alone && options->speed > 1) refuse("--speed", "cannot be played over a network");
-    if (alone && options->hashes) refuse("--hashes", "needs --host, --server or --join");
-    if (options->spectate && options->mode != MODE_JOIN) refuse("--spectate", "needs --join");
-    if (options->ticks && !options->bots && options->mode != MODE_SERVER) refuse("--ticks", "needs --bots or --server");
-    if (alone && options->bots && !options->ticks) refuse("--bots", "needs --ticks, when it plays alone");
+static void check_together(const Options *options, const bool given[OPTION_COUNT]) {
+    static const char *const modes[] = {"without --host, --server or --join", "with --host", "with --server",
+                                        "with --join"};
+    for (Id id = 0; id < OPTION_COUNT; id++)
+        if (given[id] && !(rows[id].modes & 1U << options->mode))
+            refuse("--%s cannot be used %s", rows[id].name, modes[options->mode]);
+    if (options->ticks && !options->bots && options->mode != MODE_SERVER) refuse("--ticks needs --bots or --server");
+    if (options->mode == MODE_SOLO && options->bots && !options->ticks)
+        refuse("--bots needs --ticks, when it plays alone");
 }
 
 Options read_options(int count, char **words) {
+    static const struct option longs[] = {OPTIONS(AS_LONG){0}};
     Options options = {.address = "127.0.0.1",
                        .players = 2,
+                       .timeout = 5,
                        .speed = 1,
-                       .tables = ARENA_TABLES_FILE,
                        .font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"};
-    for (int i = 1; i < count;) {
-        if (!strcmp(words[i], "--help")) {
-            fputs(usage, stdout);
-            exit(0);
-        }
-        i += read_option(&options, words[i], i + 1 < count ? words[i + 1] : "");
+    bool given[OPTION_COUNT] = {0};
+    for (int code, word = optind; (code = getopt_long(count, words, "+:", longs, NULL)) != -1; word = optind) {
+        if (code == ':') refuse("%s needs %s", words[word], rows[optopt - FIRST_CODE].value);
+        if (code < FIRST_CODE) refuse("%s is not an option", words[word]);
+        take(&options, code - FIRST_CODE, optarg ? optarg : "");
+        given[code - FIRST_CODE] = true;
     }
-    check_together(&options);
+    if (optind < count) refuse("%s is not an option", words[optind]);
+    check_together(&options, given);
+    if (!given[OPTION_DELAY]) options.delay = options.lockstep ? LOCKSTEP_DELAY : INPUT_DELAY;
     return options;
 }

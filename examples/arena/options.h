@@ -10,9 +10,10 @@ typedef enum Mode { MODE_SOLO, MODE_HOST, MODE_SERVER, MODE_JOIN } Mode;
 typedef struct Options {
     Mode mode;
     char address[256]; /* to listen on, or to join */
-    uint64_t port, players, token, seed, hero, crowd, ticks, speed;
+    uint64_t port, players, token, seed, crowd, ticks, speed, delay, timeout, lag, loss, stray;
+    int team; /* 0 leaves it to the seat */
     bool bots, spectate, lockstep;
-    const char *tables, *font, *hashes;
+    const char *hero, *tables, *font, *hashes; /* NULL if not given, but for the font */
 } Options;
 
 /* Exits after --help or a mistake. */

@@ -1,11 +1,16 @@
-/* The screen on which a player chooses a hero. All of its words about them come from the tables. */
+/* The screen on which a player chooses a hero and a side. All of its words about heroes come from the tables. */
 #ifndef PICKER_H
 #define PICKER_H
 
 #include "view.h"
 
-/* Moves the highlight, which counts from 0. True when that hero is chosen. */
-bool picker_notice(int *highlight, const SDL_Event *event);
-void draw_picker(const View *view, int highlight);
+typedef struct Picker {
+    int highlight; /* from 0 */
+    int team;      /* 0 leaves it to the seat */
+} Picker;
+
+/* True when the highlighted hero is chosen. `seat` is the player's, which decides the side unless one is chosen. */
+bool picker_notice(Picker *picker, const pda_world *world, uint32_t seat, const SDL_Event *event);
+void draw_picker(const Picker *picker, const View *view, uint32_t seat);
 
 #endif

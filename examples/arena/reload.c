@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "pda/bytecode.h"
@@ -17,8 +18,7 @@ extern char **environ;
 enum { PATH_ROOM = PATH_MAX + NAME_MAX + 2 };
 
 static void set_error(Reloader *reloader, const char *error) {
-    if (*error && strncmp(error, reloader->error, sizeof reloader->error - 1) != 0)
-        fprintf(stderr, "%s\narena: the old tables run on\n", error);
+    if (*error && strncmp(error, reloader->error, sizeof reloader->error - 1) != 0) fprintf(stderr, "%s\n", error);
     snprintf(reloader->error, sizeof reloader->error, "%s", error);
 }
 
@@ -32,7 +32,7 @@ void reloader_open(Reloader *reloader, const char *file) {
 }
 
 void reloader_close(Reloader *reloader) {
-    if (reloader->step != RELOAD_IDLE) waitpid(reloader->pdac, NULL, 0);
+    if (reloader->pdac) waitpid(reloader->pdac, NULL, 0);
     free(reloader->sources);
     DIR *folder = opendir(reloader->folder);
     if (!folder) return;
@@ -77,36 +77,53 @@ static const char *next_name(const char *text, char name[PATH_MAX]) {
     return text;
 }
 
-static uint64_t stamp_of(const char *sources) {
-    uint64_t stamp = 0;
+static int64_t nanoseconds(struct timespec time) {
+    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+/* The rules name the output first, and then the sources. `newest` is when the last of those was saved. */
+static uint64_t stamp_of(const char *rules, int64_t *newest) {
+    uint64_t stamp = 1;
     char name[PATH_MAX];
-    while (sources && *sources) {
+    *newest = 0;
+    for (const char *rest = rules ? next_name(rules, name) : ""; *rest;) {
         struct stat about;
-        sources = next_name(sources, name);
-        if (stat(name, &about) == 0)
-            stamp = stamp * 31 + (uint64_t)about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec + about.st_size;
+        rest = next_name(rest, name);
+        if (stat(name, &about) != 0) continue;
+        stamp = stamp * 31 + (uint64_t)nanoseconds(about.st_ctim) + (uint64_t)about.st_size;
+        *newest = pda_max(*newest, nanoseconds(about.st_ctim));
     }
     return stamp;
 }
 
-static void start_pdac(Reloader *reloader, ReloadStep step) {
+static void start_pdac(Reloader *reloader) {
     char log[PATH_ROOM], problem[PATH_ROOM];
-    char *form = step == RELOAD_COMPILING ? "--bytecode" : NULL;
-    char *words[] = {ARENA_PDAC, "gen", (char *)reloader->file, "-o", reloader->folder, form, NULL};
+    char *words[] = {ARENA_PDAC, "gen", "--bytecode", "-o", reloader->folder, "--", (char *)reloader->file, NULL};
+    struct stat about;
     snprintf(log, sizeof log, "%s/pdac.log", reloader->folder);
+    int output = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    reloader->started = output >= 0 && fstat(output, &about) == 0 ? nanoseconds(about.st_ctim) : 0;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     int failure = posix_spawn(&reloader->pdac, ARENA_PDAC, &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
-    reloader->step = failure ? RELOAD_IDLE : step;
+    if (output >= 0) close(output);
     if (!failure) return;
+    reloader->pdac = 0;
     snprintf(problem, sizeof problem, "%s: %s", ARENA_PDAC, strerror(failure));
     set_error(reloader, problem);
 }
 
 static const pda_tables *load_output(Reloader *reloader) {
     size_t size = 0;
+    int64_t newest;
+    free(reloader->sources);
+    reloader->sources = read_output(reloader, ".d", &size);
+    reloader->stamp = stamp_of(reloader->sources, &newest);
+    /* A file that was saved while pdac ran may have been read as it was before. */
+    if (newest >= reloader->started) reloader->stamp = 0;
+
     char *bytes = read_output(reloader, ".pda", &size);
     const pda_tables *tables = NULL;
     pda_status status = pda_load_tables(bytes, size, NULL, &tables);
@@ -115,33 +132,31 @@ static const pda_tables *load_output(Reloader *reloader) {
     return tables;
 }
 
-static const pda_tables *finish_step(Reloader *reloader, bool sound) {
-    ReloadStep finished = reloader->step;
-    size_t size;
-    reloader->step = RELOAD_IDLE;
-    if (!sound) {
-        char *log = read_output(reloader, ".log", &size);
-        set_error(reloader, log && *log ? log : "pdac failed, and did not say why.");
-        free(log);
-        return NULL;
-    }
-    if (finished == RELOAD_COMPILING) return load_output(reloader);
-    free(reloader->sources);
-    reloader->sources = read_output(reloader, ".d", &size);
-    reloader->stamp = stamp_of(reloader->sources);
-    start_pdac(reloader, RELOAD_COMPILING);
+static const pda_tables *await_pdac(Reloader *reloader, int how) {
+    int status = 1;
+    if (waitpid(reloader->pdac, &status, how) == 0) return NULL;
+    reloader->pdac = 0;
+    if (status == 0) return load_output(reloader);
+    char *log = read_output(reloader, ".log", &(size_t){0});
+    set_error(reloader, log && *log ? log : "pdac failed, and did not say why.");
+    free(log);
     return NULL;
 }
 
 const pda_tables *reloader_poll(Reloader *reloader, double now) {
-    if (reloader->step != RELOAD_IDLE) {
-        int status = 1;
-        return waitpid(reloader->pdac, &status, WNOHANG) == 0 ? NULL : finish_step(reloader, status == 0);
-    }
+    if (reloader->pdac) return await_pdac(reloader, WNOHANG);
     if (!*reloader->folder || now < reloader->next_look) return NULL;
     /* After an error it just tries again, since the fix may be in a file that is not listed yet. */
     reloader->next_look = now + (*reloader->error ? 1 : 0.25);
-    if (*reloader->error || !reloader->sources || stamp_of(reloader->sources) != reloader->stamp)
-        start_pdac(reloader, RELOAD_LISTING);
+    if (*reloader->error || stamp_of(reloader->sources, &(int64_t){0}) != reloader->stamp) start_pdac(reloader);
     return NULL;
+}
+
+const pda_tables *compile_tables(const char *file) {
+    Reloader reloader;
+    reloader_open(&reloader, file);
+    if (*reloader.folder) start_pdac(&reloader);
+    const pda_tables *tables = reloader.pdac ? await_pdac(&reloader, 0) : NULL;
+    reloader_close(&reloader);
+    return tables;
 }

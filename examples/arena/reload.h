@@ -7,15 +7,13 @@
 
 #include "pda/pda.h"
 
-typedef enum ReloadStep { RELOAD_IDLE, RELOAD_LISTING, RELOAD_COMPILING } ReloadStep;
-
 typedef struct Reloader {
     const char *file;
     char folder[PATH_MAX]; /* for what pdac writes */
-    ReloadStep step;
-    pid_t pdac;
-    char *sources;  /* the list that `pdac gen` writes for Make */
-    uint64_t stamp; /* of their times and sizes */
+    pid_t pdac;            /* 0 unless it is running */
+    int64_t started;       /* by the files' clock, in nanoseconds */
+    char *sources;         /* the rules that `pdac gen` writes for Make */
+    uint64_t stamp;        /* of those files' times and sizes */
     double next_look;
     char error[1024]; /* "" while the tables are sound */
 } Reloader;
@@ -24,5 +22,7 @@ void reloader_open(Reloader *reloader, const char *file);
 void reloader_close(Reloader *reloader);
 /* Never waits. Gives new tables, which are then the caller's, or NULL. The first are the files as it found them. */
 const pda_tables *reloader_poll(Reloader *reloader, double now);
+/* Compiles them once, and waits. Says why, if it gives NULL. */
+const pda_tables *compile_tables(const char *file);
 
 #endif

@@ -6,11 +6,11 @@
 #include "intent.h"
 #include "pda/net.h"
 
-/* The places in pda_controls.held. */
-enum { HELD_PICK, HELD_WALKING, HELD_HEADING };
+/* The places in pda_controls.held. The stick is held and not ordered, so that a session guesses that it stays. */
+enum { HELD_PICK, HELD_TEAM, HELD_WALKING, HELD_HEADING };
 
-/* The only inputs that a player may order, by Button, and then two that no button is for. */
-enum { ORDER_COUNT = BUTTON_FORWARD + 3 };
+/* The only inputs that a player may order, by Button, and then `release`. */
+enum { ORDER_COUNT = BUTTON_FORWARD + 2 };
 extern const pda_id player_orders[ORDER_COUNT];
 
 typedef struct Requests {
@@ -18,10 +18,8 @@ typedef struct Requests {
     unsigned attack_ticks; /* for which that button has been down */
 } Requests;
 
-/* One tick's controls, with the ids of arena.h. */
+/* One tick's controls, with the world's own ids. */
 pda_controls make_controls(Requests *requests, const Intent *intent, pda_world *world, pda_entity hero);
-/* The stick is held and not ordered, so that a session guesses that a distant player walks on. */
-void send_held(pda_world *world, pda_entity hero, const pda_controls *controls);
 /* A network session does this itself. */
 void send_orders(pda_world *world, pda_entity hero, const pda_controls *controls);
 

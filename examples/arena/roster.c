@@ -1,43 +1,53 @@
 #include "roster.h"
 
-const Hero heroes[HERO_COUNT] = {
-    {ARENA_CHARACTER_Cindermage, 0xff8a3d}, {ARENA_CHARACTER_Rimebow, 0x8fdcff},
-    {ARENA_CHARACTER_Doomaxe, 0xd9626b},    {ARENA_CHARACTER_Voltwitch, 0xf5e05a},
-    {ARENA_CHARACTER_Gloamstep, 0xa98bf5},  {ARENA_CHARACTER_Bonepiper, 0xc9d6b0},
-    {ARENA_CHARACTER_Mirrorjack, 0xf59ad8}, {ARENA_CHARACTER_Dawnwarden, 0xffe9b8},
-    {ARENA_CHARACTER_Ironheron, 0x7fe0b5},  {ARENA_CHARACTER_Boltwright, 0xd6a56a},
-};
+const pda_id skill_cooldowns[SKILL_COUNT] = {ARENA_COOLDOWN_slot1, ARENA_COOLDOWN_slot2, ARENA_COOLDOWN_slot3,
+                                             ARENA_COOLDOWN_slot4};
 
-pda_id live_id(const pda_world *world, pda_kind kind, pda_id id) {
-    return pda_translate_id(&arena_tables, pda_world_tables(world), kind, id);
+pda_id hero_at(const pda_world *world, int64_t place) {
+    const pda_tables *tables = pda_world_tables(world);
+    pda_id hero = arena_id(world, PDA_KIND_CHARACTER, ARENA_CHARACTER_Hero);
+    pda_info about;
+    for (pda_id id = 0; place >= 0 && pda_describe(tables, PDA_KIND_CHARACTER, id, &about) == PDA_OK; id++)
+        if (pda_extends(tables, id, hero) && *about.label && !place--) return id;
+    return PDA_NO_ID;
 }
 
-bool is_a(const pda_world *world, pda_entity entity, pda_id character) {
-    return pda_is(world, entity, live_id(world, PDA_KIND_CHARACTER, character));
+int hero_count(const pda_world *world) {
+    int count = 0;
+    while (hero_at(world, count) != PDA_NO_ID) count++;
+    return count;
 }
 
 bool is_alive(pda_world *world, pda_entity entity) {
     return arena_get_hp(world, entity) > 0;
 }
 
+int team_of(pda_world *world, pda_entity entity) {
+    return (int)PDA_WHOLE(arena_get_team(world, entity));
+}
+
 Point place_of(pda_world *world, pda_entity entity) {
-    return (Point){arena_get_x(world, entity), arena_get_y(world, entity)};
+    pda_place place;
+    pda_get_place(world, entity, &place);
+    return (Point){place.x, place.y};
 }
 
-const char *label_of(const pda_world *world, pda_kind kind, pda_id id) {
-    pda_info info;
-    if (pda_describe(pda_world_tables(world), kind, id, &info) != PDA_OK) return "?";
-    return *info.label ? info.label : info.name;
+pda_value constant(const pda_world *world, const char *name) {
+    pda_id id;
+    return pda_find(pda_world_tables(world), PDA_KIND_CONSTANT, name, &id) == PDA_OK
+               ? described(world, PDA_KIND_CONSTANT, id).value
+               : 0;
 }
 
-const char *entity_label(pda_world *world, pda_entity entity) {
+pda_info described(const pda_world *world, pda_kind kind, pda_id id) {
+    pda_info about;
+    if (pda_describe(pda_world_tables(world), kind, id, &about) != PDA_OK) about.name = "Something";
+    if (!*about.label) about.label = about.name;
+    return about;
+}
+
+pda_info character_of(pda_world *world, pda_entity entity) {
     pda_entity_info info;
-    if (pda_get_entity(world, entity, &info) != PDA_OK) return "Something";
-    return label_of(world, PDA_KIND_CHARACTER, info.character);
-}
-
-pda_id skill_cooldown(const pda_world *world, int skill) {
-    static const pda_id slots[SKILL_COUNT] = {ARENA_COOLDOWN_slot1, ARENA_COOLDOWN_slot2, ARENA_COOLDOWN_slot3,
-                                              ARENA_COOLDOWN_slot4};
-    return live_id(world, PDA_KIND_COOLDOWN, slots[skill]);
+    return described(world, PDA_KIND_CHARACTER,
+                     pda_get_entity(world, entity, &info) == PDA_OK ? info.character : PDA_NO_ID);
 }

@@ -1,30 +1,30 @@
-/* Who can be picked, and what an entity is. These work on a world that has reloaded its tables, too. */
+/* Who can be picked, and what things are called. All of it is read from the world's tables, so it follows a reload. */
 #ifndef ROSTER_H
 #define ROSTER_H
 
 #include "arena.h"
 #include "field.h"
 
-enum { HERO_COUNT = 10, SKILL_COUNT = 4 };
+enum { SKILL_COUNT = 4 };
+/* The values of `team`. */
+enum { BLUE_TEAM = 1, RED_TEAM, BOSS_TEAM };
 
-typedef struct Hero {
-    pda_id character;
-    uint32_t colour;
-} Hero;
+extern const pda_id skill_cooldowns[SKILL_COUNT];
 
-extern const Hero heroes[HERO_COUNT];
+/* The heroes are the heirs of Hero that have a label. */
+int hero_count(const pda_world *world);
+/* The world's id for one of them, counted from 0; or PDA_NO_ID. */
+pda_id hero_at(const pda_world *world, int64_t place);
 
-/* What the world's tables call a thing that arena.h has by this id. */
-pda_id live_id(const pda_world *world, pda_kind kind, pda_id id);
-bool is_a(const pda_world *world, pda_entity entity, pda_id character);
 /* A unit that has health left. */
 bool is_alive(pda_world *world, pda_entity entity);
+int team_of(pda_world *world, pda_entity entity);
 Point place_of(pda_world *world, pda_entity entity);
+/* What the world's tables now give a <const>, or 0. */
+pda_value constant(const pda_world *world, const char *name);
 
-/* Its label, or else its name. `id` is the world's. */
-const char *label_of(const pda_world *world, pda_kind kind, pda_id id);
-const char *entity_label(pda_world *world, pda_entity entity);
-/* The cooldown behind a skill's button, as the world knows it. */
-pda_id skill_cooldown(const pda_world *world, int skill);
+/* `id` is the world's. Without a label, the name stands in for it. */
+pda_info described(const pda_world *world, pda_kind kind, pda_id id);
+pda_info character_of(pda_world *world, pda_entity entity);
 
 #endif

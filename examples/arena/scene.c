@@ -42,7 +42,7 @@ static void draw_hazard(const View *view, pda_entity hazard) {
     Spot spot = spot_of(view, place_of(world, hazard));
     uint32_t colour = look_colour(view, arena_get_look(world, hazard));
     float radius = to_float(arena_get_radius(world, hazard)) * view->scale;
-    if (is_a(world, hazard, ARENA_CHARACTER_Projectile)) {
+    if (arena_is(world, hazard, ARENA_CHARACTER_Projectile)) {
         Spot tail = spot_toward(spot, to_float(arena_get_facing(world, hazard)), -2.2f * radius);
         draw_line(canvas, tail, spot, radius * 0.35f, faded(colour, 0.4f));
         draw_disc(canvas, spot, radius * 0.6f, faded(colour, 0.25f));
@@ -51,9 +51,9 @@ static void draw_hazard(const View *view, pda_entity hazard) {
     }
     draw_disc(canvas, spot, radius, faded(colour, 0.13f));
     draw_ring(canvas, spot, radius, 1.5f, faded(team_colour(view, hazard), 0.7f));
-    if (is_a(world, hazard, ARENA_CHARACTER_Zone)) return;
+    if (arena_is(world, hazard, ARENA_CHARACTER_Zone)) return;
     /* A bloom is a cross, and a trap a turning star. */
-    bool bloom = is_a(world, hazard, ARENA_CHARACTER_Bloom);
+    bool bloom = arena_is(world, hazard, ARENA_CHARACTER_Bloom);
     for (int arm = 0, arms = bloom ? 2 : 3; arm < arms; arm++) {
         float angle = 180.f * arm / arms + (bloom ? 0 : age_of(view, 0));
         draw_line(canvas, spot_toward(spot, angle, radius / 2), spot_toward(spot, angle, -radius / 2),
@@ -78,15 +78,15 @@ static void draw_body(const View *view, pda_entity unit) {
     if (unit == view->hero)
         draw_ring(canvas, spot, to_float(arena_get_attack_range(view->world, unit)) * view->scale, 1, faded(INK, 0.1f));
     draw_disc(canvas, (Spot){spot.x + 2, spot.y + 3}, radius, faded(0, 0.35f));
-    if (is_a(view->world, unit, ARENA_CHARACTER_Slagtyrant))
+    if (arena_is(view->world, unit, ARENA_CHARACTER_Slagtyrant))
         for (int spike = 0; spike < 8; spike++)
-            draw_arc(canvas, spot, 0, radius * 1.2f, facing + 45 * spike, 16, solid(RED));
+            draw_arc(canvas, spot, 0, radius * 1.2f, facing + 45 * spike, 16, solid(rim));
     draw_arc(canvas, spot, radius, radius * 1.35f, facing, 40, solid(rim));
     draw_disc(canvas, spot, radius, solid(rim));
     draw_disc(canvas, spot, radius * 0.76f, solid(body_colour(view, unit)));
-    if (is_a(view->world, unit, ARENA_CHARACTER_Hero))
+    if (arena_is(view->world, unit, ARENA_CHARACTER_Hero))
         draw_text(canvas, (Spot){spot.x, spot.y - 8}, (Style){NORMAL, solid(NIGHT), CENTRE, 0}, "%.2s",
-                  entity_label(view->world, unit));
+                  character_of(view->world, unit).label);
 }
 
 /* Above: health, and each status as a clock. Below: what it is casting. */
@@ -97,29 +97,43 @@ static void draw_gauges(const View *view, pda_entity unit) {
     Box bar = {spot.x - 1.4f * radius, spot.y - radius - 13, 2.8f * radius, radius > 12 ? 5 : 3};
     draw_health(view, unit, bar);
     /* Any more, and a melee could not be read. */
-    if (is_a(view->world, unit, ARENA_CHARACTER_Minion)) return;
+    if (arena_is(view->world, unit, ARENA_CHARACTER_Minion)) return;
 
     Spot clock = {bar.x + 5, bar.y - 8};
-    pda_id basic_attack = live_id(view->world, PDA_KIND_STATE, ARENA_STATE_Attacker_Attacking);
     Frame frame, cast = {0};
     for (uint32_t i = 0; read_frame(view, unit, i, &frame); i++) {
-        if (is_cast(&frame) && frame.info.state != basic_attack) cast = frame;
-        if (!is_status(&frame)) continue;
+        if (frame.is_cast) cast = frame;
+        if (!frame.is_status) continue;
         draw_disc(canvas, clock, 6, solid(NIGHT));
         draw_arc(canvas, clock, 0, 5, 180 * frame.left - 90, 360 * frame.left, solid(icon_colour(frame.state.icon)));
         clock.x += 12;
     }
-    if (cast.info.time_left + cast.info.age < PDA_TICKS(SHORTEST_CAST)) return;
+    if (cast.info.duration < PDA_TICKS(SHORTEST_CAST)) return;
     draw_bar(canvas, (Box){bar.x, spot.y + radius + 8, bar.w, 3}, 1 - cast.left, GOLD);
     draw_text(canvas, (Spot){spot.x, spot.y + radius + 12}, (Style){SMALL, solid(GOLD), CENTRE, 0}, "%s",
               cast.state.label);
 }
 
+/* So that players find themselves, and one another, in a melee. */
+static void draw_player_marks(const View *view) {
+    for (int number = 0; number < SEATS; number++) {
+        pda_entity hero = view->state->seats[number].hero;
+        if (!is_alive(view->world, hero)) continue;
+        Spot spot = spot_of(view, place_of(view->world, hero));
+        spot.y -= to_float(body_radius(view->world, hero)) * view->scale + 28;
+        if (hero == view->hero)
+            draw_arc(view->canvas, spot, 0, 13, -90, 64, solid(INK));
+        else
+            draw_text(view->canvas, (Spot){spot.x, spot.y - 14},
+                      (Style){NORMAL, solid(team_colour(view, hero)), CENTRE, 0}, "P%d", number + 1);
+    }
+}
+
 typedef enum Layer { HAZARDS, CORPSES, LIVING, NO_LAYER } Layer;
 
 static Layer layer_of(pda_world *world, pda_entity entity) {
-    if (is_a(world, entity, ARENA_CHARACTER_Unit)) return is_alive(world, entity) ? LIVING : CORPSES;
-    return is_a(world, entity, ARENA_CHARACTER_Hazard) ? HAZARDS : NO_LAYER;
+    if (arena_is(world, entity, ARENA_CHARACTER_Unit)) return is_alive(world, entity) ? LIVING : CORPSES;
+    return arena_is(world, entity, ARENA_CHARACTER_Hazard) ? HAZARDS : NO_LAYER;
 }
 
 static void draw_each(const View *view, Layer layer, void (*draw)(const View *, pda_entity)) {
@@ -139,6 +153,7 @@ void draw_scene(const View *view) {
     draw_each(view, LIVING, draw_body);
     SDL_RenderSetClipRect(view->canvas->renderer, NULL);
     draw_each(view, LIVING, draw_gauges);
+    draw_player_marks(view);
     draw_flashes(view);
 }
 

@@ -5,8 +5,8 @@
 
 #include "field.h"
 
-/* A pda_query_fn, whose `user` is the Field. */
-pda_value answer_query(void *user, const pda_tables *tables, pda_id query, const pda_value *arguments);
+/* Answers the query of that name. `user` is the Field. */
+pda_number way_round(void *user, pda_number x, pda_number y, pda_number heading);
 
 typedef enum Side { ANY_SIDE, FOES, FRIENDS } Side;
 
@@ -14,5 +14,11 @@ typedef enum Side { ANY_SIDE, FOES, FRIENDS } Side;
 pda_entity nearest_unit(pda_world *world, pda_entity asker, Side side, Point point, pda_number reach);
 /* Whom a player means: a foe near the aim, else a friend right under it, else nobody. */
 pda_entity meant_target(pda_world *world, pda_entity hero, Point aim);
+
+typedef struct Census {
+    unsigned entities, standing[2], fallen; /* the last two are of heroes: blue and red, and of either */
+} Census;
+
+Census take_census(pda_world *world);
 
 #endif

@@ -32,8 +32,6 @@ pda_status solo_open(Solo *solo, Game *game, Effects *effects) {
 
 void solo_close(Solo *solo) {
     forget_past(solo);
-    pda_world_destroy(solo->game->world);
-    pda_unload_tables(solo->loaded);
 }
 
 static void tell(void *user, pda_verdict verdict, const pda_event *event) {
@@ -47,7 +45,7 @@ pda_status solo_tick(Solo *solo, const pda_controls *controls) {
     if (status != PDA_OK) return status;
 
     game_before(game, &(pda_player){.present = true, .known = true, .controls = *controls}, 1);
-    send_orders(game->world, game->state.heroes[0], controls);
+    send_orders(game->world, game->state.seats[0].hero, controls);
     status = pda_tick(game->world);
     if (status != PDA_OK) return status;
     game_after(game);
@@ -78,8 +76,8 @@ pda_status solo_reload(Solo *solo, const pda_tables *tables) {
     forget_past(solo);
     pda_status status =
         pda_reload(&solo->game->world, tables, &(pda_restore_def){.lost = on_loss, .user = solo->effects});
-    pda_unload_tables(status == PDA_OK ? solo->loaded : tables);
-    if (status == PDA_OK) solo->loaded = tables;
+    pda_unload_tables(status == PDA_OK ? solo->game->loaded : tables);
+    if (status == PDA_OK) solo->game->loaded = tables;
     pda_status begun = begin_past(solo);
     return status == PDA_OK ? begun : status;
 }

@@ -14,11 +14,9 @@ typedef struct Solo {
     pda_history *history;
     GameState states[REWIND_TICKS + 1]; /* by tick count */
     Tape tape;
-    const pda_tables *loaded; /* NULL while the world runs the generated C */
 } Solo;
 
 pda_status solo_open(Solo *solo, Game *game, Effects *effects);
-/* Destroys the world too, since that may run tables which were loaded here. */
 void solo_close(Solo *solo);
 
 pda_status solo_tick(Solo *solo, const pda_controls *controls);

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-View view_of(Canvas *canvas, pda_world *world, const Effects *effects, Field field, pda_entity hero) {
-    float scale = fminf((CANVAS_WIDTH - 24) / to_float(2 * field.half_width),
-                        (FIELD_HEIGHT - 12) / to_float(2 * field.half_height));
-    return (View){canvas, world, effects, field, {0, 0}, scale, hero};
+View view_of(Canvas *canvas, const Game *game, const Effects *effects, pda_entity hero) {
+    float scale = fminf((CANVAS_WIDTH - 24) / to_float(2 * game->field.half_width),
+                        (FIELD_HEIGHT - 12) / to_float(2 * game->field.half_height));
+    return (View){canvas, game->world, effects, &game->state, game->field, {0, 0}, scale, hero, false};
 }
 
 float to_float(pda_number number) {
@@ -32,15 +32,17 @@ Point point_at(const View *view, SDL_Point pixel) {
                    (pda_number)((pixel.y - origin.y) / view->scale * PDA_ONE)};
 }
 
+uint32_t side_colour(int team) {
+    return team == BLUE_TEAM ? BLUE : team == RED_TEAM ? RED : team == BOSS_TEAM ? VIOLET : GREEN;
+}
+
 uint32_t team_colour(const View *view, pda_entity entity) {
-    pda_number team = arena_get_team(view->world, entity);
-    return team == PDA_ONE ? BLUE : team ? RED : GREEN;
+    return side_colour(team_of(view->world, entity));
 }
 
 uint32_t body_colour(const View *view, pda_entity unit) {
-    for (int i = 0; i < HERO_COUNT; i++)
-        if (is_a(view->world, unit, heroes[i].character)) return heroes[i].colour;
-    if (is_a(view->world, unit, ARENA_CHARACTER_Slagtyrant)) return 0x8a3a22;
+    if (arena_is(view->world, unit, ARENA_CHARACTER_Hero)) return icon_colour(character_of(view->world, unit).icon);
+    if (arena_is(view->world, unit, ARENA_CHARACTER_Slagtyrant)) return 0x4a2a6a;
     return team_colour(view, unit) == BLUE ? 0x2b5488 : 0x8a3540;
 }
 
@@ -49,12 +51,20 @@ uint32_t icon_colour(const char *name) {
         uint32_t colour;
         const char *names;
     } palette[] = {
-        {0xff8a3d, "ember ember_trap brand burn flame_fan starfall slam eruption slag_pool enraged blast_charge"},
-        {0x8fdcff, "frost_arrow great_arrow chill slow tailwind haste shield aegis ward"},
-        {0xf5e05a, "spark lightning static tempest stun overdrive ray invulnerable absolve vigil"},
+        {0xff8a3d,
+         "cindermage ember ember_trap brand burn flame_fan starfall slam eruption slag_pool enraged blast_charge"},
+        {0x8fdcff, "rimebow frost_arrow great_arrow chill slow tailwind haste shield aegis ward"},
+        {0xf5e05a, "voltwitch spark lightning static tempest stun overdrive ray invulnerable absolve vigil"},
         {0x7fe08f, "bloom poison knife gale mend regenerate root"},
         {0xc09bff, "siphon dirge hush silence shard glint pilfer reckoning shadowrun"},
-        {0xff6b7a, "red_thirst hamstring sweep"},
+        {0xff6b7a, "red_thirst hamstring sweep spree"},
+        {0xd9626b, "doomaxe"},
+        {0xa98bf5, "gloamstep"},
+        {0xc9d6b0, "bonepiper"},
+        {0xf59ad8, "mirrorjack"},
+        {0xffe9b8, "dawnwarden"},
+        {0x7fe0b5, "ironheron"},
+        {0xd6a56a, "boltwright"},
     };
     size_t length = name ? strlen(name) : 0;
     for (size_t i = 0; length && i < sizeof palette / sizeof *palette; i++)
@@ -83,16 +93,13 @@ void draw_health(const View *view, pda_entity unit, Box box) {
 }
 
 bool read_frame(const View *view, pda_entity entity, uint32_t index, Frame *frame) {
+    const pda_frame_info *info = &frame->info;
+    bool busy;
     if (pda_get_frame(view->world, entity, index, &frame->info) != PDA_OK) return false;
-    float left = to_float(frame->info.time_left), whole = left + to_float(frame->info.age);
-    frame->left = frame->info.timed && whole > 0 ? left / whole : 1;
-    return pda_describe(pda_world_tables(view->world), PDA_KIND_STATE, frame->info.state, &frame->state) == PDA_OK;
-}
-
-bool is_status(const Frame *frame) {
-    return !frame->info.base && *frame->state.icon;
-}
-
-bool is_cast(const Frame *frame) {
-    return frame->info.timed && !*frame->state.icon && *frame->state.label;
+    pda_state_matches(pda_world_tables(view->world), info->leaf, "Busy !Attacking", &busy);
+    frame->state = described(view->world, PDA_KIND_STATE, info->state);
+    frame->left = info->duration ? to_float(info->time_left) / to_float(info->duration) : 1;
+    frame->is_cast = busy && info->timed;
+    frame->is_status = !busy && !info->base && *frame->state.icon;
+    return true;
 }

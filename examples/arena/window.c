@@ -2,22 +2,22 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "commands.h"
 #include "pda/bytecode.h"
-#include "picker.h"
-#include "screen.h"
 #include "sensing.h"
 
 enum { REWIND_SPEED = 2, KILLCAM_DELAY = 40 };
-#define SLOW_SPEED 0.2
+#define SLOW_SPEED 0.25
 /* A machine that falls further behind than this lets the game slow down. */
 #define LONGEST_FRAME 0.25
 #define TICKING_BUDGET 0.05
 
 View window_view(Window *window) {
     Match *match = window->match;
-    return view_of(&window->canvas, match->game.world, &match->effects, match->game.field, match_hero(match));
+    View view = view_of(&window->canvas, &match->game, &match->effects, match_hero(match));
+    view.on_pad = window->devices.pad_aims;
+    return view;
 }
 
 static Point cursor_point(Window *window) {
@@ -45,6 +45,7 @@ static void play_tick(Window *window) {
     else
         window->intent = (Intent){0};
     window->intent.pick = window->pick;
+    window->intent.team = window->team;
     double start = clock_now();
     window->failed |= !match_tick(match, &window->intent);
     window->tick_seconds += (clock_now() - start - window->tick_seconds) / 16;
@@ -65,11 +66,13 @@ static void step(Window *window) {
 static void pass_time(Window *window, double seconds) {
     bool stopped = (window->paused && !window->rewinding) || window->picking;
     if (stopped && !window->match->online) return;
-    window->ticks_owed += fmin(seconds, LONGEST_FRAME) * TICK_RATE * window->speed * (window->slow ? SLOW_SPEED : 1);
+    window->ticks_owed +=
+        fmin(seconds, LONGEST_FRAME) * match_tick_rate(window->match) * window->speed * (window->slow ? SLOW_SPEED : 1);
     double start = clock_now();
     while (window->ticks_owed >= 1 && !window->failed) {
         step(window);
-        window->ticks_owed = clock_now() - start > TICKING_BUDGET ? 0 : window->ticks_owed - 1;
+        window->ticks_owed =
+            clock_now() - start > TICKING_BUDGET ? fmod(window->ticks_owed, 1) : window->ticks_owed - 1;
     }
 }
 
@@ -78,112 +81,104 @@ static void print_tick(Window *window, const char *what) {
 }
 
 /* Time is the player's to bend only when nobody shares it. */
-static void press_time_key(Window *window, SDL_Scancode key) {
-    if (key == SDL_SCANCODE_T) window->slow = !window->slow;
-    if (key == SDL_SCANCODE_BACKSPACE || key == SDL_SCANCODE_RETURN) killcam_stop(&window->cam);
-    if (key == SDL_SCANCODE_BACKSPACE) window->rewinding = true;
-    if (key == SDL_SCANCODE_P) {
-        window->paused = !window->paused;
-        if (window->paused) print_tick(window, "paused at");
-    }
-    if (key == SDL_SCANCODE_N) {
+static void bend_time(Window *window, Command command) {
+    if (command == COMMAND_SLOW) window->slow = !window->slow;
+    if (command == COMMAND_REWIND || command == COMMAND_SKIP) killcam_stop(&window->cam);
+    if (command == COMMAND_REWIND) window->rewinding = true;
+    if (command == COMMAND_PAUSE) window->paused = !window->paused;
+    if (command == COMMAND_STEP) {
         window->paused = true;
         step(window);
         print_tick(window, "stepped to");
     }
 }
 
-static void press_key(Window *window, SDL_Scancode key) {
+static void obey(Window *window, Command command) {
     Match *match = window->match;
-    if (key == SDL_SCANCODE_TAB) window->inspecting = !window->inspecting;
-    if (key == SDL_SCANCODE_H && !match->game.crowd) window->picking = true;
-    if (key == SDL_SCANCODE_C) {
-        window->selected = nearest_unit(match->game.world, PDA_NONE, ANY_SIDE, cursor_point(window), PDA_NUMBER(4));
+    if (command == COMMAND_INSPECT) window->inspecting = !window->inspecting;
+    if (command == COMMAND_CHANGE_HERO) window->picking = window->plays;
+    if (command == COMMAND_SELECT) {
+        Point point = window->devices.pad_aims ? window->intent.aim : cursor_point(window);
+        window->selected = nearest_unit(match->game.world, PDA_NONE, ANY_SIDE, point, PDA_NUMBER(4));
         window->inspecting = true;
     }
-    if (!match->online) press_time_key(window, key);
+    if (!match->online) bend_time(window, command);
+}
+
+static void notice_in_picker(Window *window, const SDL_Event *event) {
+    window->devices.tapped = 0;
+    if (!picker_notice(&window->picker, window->match->game.world, match_seat(window->match), event)) return;
+    window->picking = false;
+    window->pick = window->picker.highlight + 1;
+    window->team = window->picker.team;
 }
 
 static void notice(Window *window, const SDL_Event *event) {
-    SDL_Scancode key = event->type == SDL_KEYDOWN ? event->key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+    Command command = command_of(event);
     devices_notice(&window->devices, event);
-    if (event->type == SDL_KEYUP && event->key.keysym.scancode == SDL_SCANCODE_BACKSPACE && window->rewinding) {
-        window->rewinding = false;
-        print_tick(window, "rewound to");
-    }
-    if (event->type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE) {
+    if (command == COMMAND_END_REWIND) window->rewinding = false;
+    if (command == COMMAND_LEAVE && window->picking && window->pick)
+        window->picking = false;
+    else if (event->type == SDL_QUIT || command == COMMAND_LEAVE)
         window->done = true;
-    } else if (window->picking) {
-        window->picking = !picker_notice(&window->highlight, event);
-        if (!window->picking) window->pick = window->highlight + 1;
-        window->devices.tapped = 0;
-    } else if (key && (!event->key.repeat || key == SDL_SCANCODE_N)) {
-        press_key(window, key);
-    }
+    else if (window->picking)
+        notice_in_picker(window, event);
+    else
+        obey(window, command);
 }
 
-static void take_saved_tables(Window *window, double now) {
-    const pda_tables *tables = reloader_poll(&window->reloader, now);
+static void take_saved_tables(Window *window) {
+    const pda_tables *tables = reloader_poll(&window->reloader, window->now);
     if (!tables) return;
     /* The generated C runs until there is a reason to leave it. */
-    if (!window->loads++ && !window->other_tables && pda_fingerprint(tables) == pda_fingerprint(&arena_tables)) {
+    if (!window->loads++ && pda_fingerprint(tables) == pda_fingerprint(pda_world_tables(window->match->game.world))) {
         pda_unload_tables(tables);
         return;
     }
     killcam_stop(&window->cam);
     window->death.victim = PDA_NONE;
-    pda_status status = solo_reload(&window->match->solo, tables);
-    window->reload_status = status;
-    window->reloaded_at = now;
-    if (succeeded(status)) printf("tables reloaded\n");
+    window->reload_status = solo_reload(&window->match->solo, tables);
+    window->reloaded_at = window->now;
+    if (succeeded(window->reload_status)) printf("tables reloaded\n");
 }
 
-static void run_frame(Window *window, double now, double seconds) {
+void window_advance(Window *window, double seconds) {
     Match *match = window->match;
+    window->now += seconds;
     for (SDL_Event event; SDL_PollEvent(&event);) notice(window, &event);
-    if (!match->online) take_saved_tables(window, now);
+    if (!match->online) take_saved_tables(window);
     if (!pda_exists(match->game.world, window->selected)) window->selected = PDA_NONE;
     inspect(&window->inspector, match->game.world,
             window->inspecting && window->selected ? window->selected : match_hero(match));
     pass_time(window, seconds);
     sound_play(&window->sound, &match->effects, match_hero(match),
                !window->paused && !window->picking && !window->cam.replay);
-    draw_screen(window, now);
 }
 
-static void run_frames(Window *window) {
-    printf("window open\n");
-    for (double last = clock_now(); !window->done && !window->failed;) {
-        double now = clock_now();
-        run_frame(window, now, now - last);
-        last = now;
-        /* For displays that do not wait for their refresh. */
-        double spare = 1.0 / TICK_RATE - (clock_now() - now);
-        if (spare > 0.004) SDL_Delay((Uint32)(spare * 1000) - 1);
-    }
-}
-
-bool run_window(Match *match, const Options *options) {
+Window *window_open(Match *match, const Options *options) {
     Window *window = calloc(1, sizeof *window);
-    if (!window) return succeeded(PDA_NO_MEMORY);
+    if (!window) return succeeded(PDA_NO_MEMORY), NULL;
     window->match = match;
     window->speed = (double)options->speed;
-    window->pick = options->crowd ? 0 : (int)options->hero;
-    window->picking = !options->hero && !options->crowd && !options->spectate;
-    window->other_tables = strcmp(options->tables, ARENA_TABLES_FILE) != 0;
-    bool fine = canvas_open(&window->canvas, options->font);
-    if (fine) {
-        sound_open(&window->sound);
-        if (!match->online) reloader_open(&window->reloader, options->tables);
-        run_frames(window);
-        reloader_close(&window->reloader);
-        fine = !window->failed;
-    } else {
+    window->plays = !options->crowd && !options->spectate;
+    window->pick = window->plays ? match->pick : 0;
+    window->team = options->team;
+    window->picker = (Picker){SDL_max(match->pick - 1, 0), options->team};
+    window->picking = window->plays && !window->pick;
+    if (!canvas_open(&window->canvas, options->font)) {
         fprintf(stderr, "arena: no window: %s\n", SDL_GetError());
+        window_close(window);
+        return NULL;
     }
-    pda_set_trace(match->game.world, NULL, NULL);
+    sound_open(&window->sound);
+    if (!match->online) reloader_open(&window->reloader, options->tables ? options->tables : ARENA_TABLES_FILE);
+    return window;
+}
+
+void window_close(Window *window) {
+    reloader_close(&window->reloader);
+    pda_set_trace(window->match->game.world, NULL, NULL);
     killcam_stop(&window->cam);
     canvas_close(&window->canvas);
     free(window);
-    return fine;
 }

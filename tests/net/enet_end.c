@@ -3,7 +3,7 @@
  *     enet-end peer GUESTS TICKS | server GUESTS TICKS | join PORT TICKS TOKEN
  *
  * It prints "port P" if it listens, "player N" once it plays, and "hash TICK HASH" for each moment that it confirms. It
- * stops when it has confirmed TICKS, or when its session is over. */
+ * stops when all have confirmed TICKS, or when its session is over. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@
 
 extern const pda_tables skirmish_tables;
 
-enum { TICK_NANOSECONDS = 3000000, PATIENCE = 10000, LINGER = 100, CONNECT_MILLISECONDS = 20000 };
+enum { TICK_NANOSECONDS = 3000000, PATIENCE = 10000, PATIENCE_MILLISECONDS = 30000 };
 
 static uint32_t number(const char *text) {
     return (uint32_t)strtoul(text, NULL, 10);
@@ -29,7 +29,7 @@ static void step(pda_enet *enet, Skirmish *game) {
 
 static pda_session_state play(pda_enet *enet, Skirmish *game, uint32_t ticks) {
     pda_session_info info = {.state = PDA_SESSION_JOINING};
-    for (uint32_t printed = 0; info.state <= PDA_SESSION_RUNNING && printed < ticks;) {
+    for (uint32_t printed = 0; info.state <= PDA_SESSION_RUNNING && info.confirmed_by_all < ticks;) {
         bool was_joining = info.state == PDA_SESSION_JOINING;
         step(enet, game);
         info = pda_session_get_info(game->session);
@@ -38,7 +38,6 @@ static pda_session_state play(pda_enet *enet, Skirmish *game, uint32_t ticks) {
             if (skirmish_hash(game, ++printed, &hash)) printf("hash %" PRIu32 " %016" PRIx64 "\n", printed, hash);
         fflush(stdout);
     }
-    for (uint32_t i = 0; i < LINGER; i++) step(enet, game);
     return game->confirmed >= ticks ? PDA_SESSION_RUNNING : info.state;
 }
 
@@ -46,9 +45,9 @@ int main(int argc, char **argv) {
     bool joins = argc == 5 && !strcmp(argv[1], "join");
     if (argc != 4 && !joins) return 2;
     const char *error = NULL;
-    pda_enet *enet =
-        joins ? pda_enet_connect(NULL, (uint16_t)number(argv[2]), CONNECT_MILLISECONDS, &error)
-              : pda_enet_listen(NULL, 0, strcmp(argv[1], "peer") ? PDA_SERVER : PDA_PEER, number(argv[2]), &error);
+    pda_enet *enet = joins ? pda_enet_connect(NULL, (uint16_t)number(argv[2]), PATIENCE_MILLISECONDS, &error)
+                           : pda_enet_listen(NULL, 0, strcmp(argv[1], "peer") ? PDA_SERVER : PDA_PEER, number(argv[2]),
+                                             PATIENCE_MILLISECONDS, &error);
     if (!enet) return fprintf(stderr, "%s\n", error), EXIT_FAILURE;
     if (!joins) printf("port %u\n", pda_enet_port(enet));
     Skirmish *game =

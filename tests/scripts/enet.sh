@@ -1,61 +1,46 @@
 #!/bin/sh
 # Real processes play over ENet on loopback: three peers, and a server one of whose clients is killed and comes back.
-passed=0 failed=0
+# Each step waits for what the last one prints, so any of them may be held up, for less than their timeout of 30 s.
+. tests/scripts/lib/checks.sh
+. tests/scripts/lib/processes.sh
 end=$BUILD/net/enet-end
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+cd "$scratch" || exit 1
 
-check() {
-    what=$1
-    shift
-    if "$@"; then passed=$((passed + 1)); else failed=$((failed + 1)) && echo "FAILED: $what"; fi
+# word_after NAME WORD: on the first line that starts so, once it is there.
+word_after() {
+    says "$1" "^$2 " >&2 && awk -v word="$2" '$1 == word { print $2; exit }' "$1"
 }
-
-# Prints the second word of a log's first line that starts so, once it is there.
-await() {
-    tries=0
-    until grep -qs "^$2 " "$work/$1" || [ $((tries += 1)) -gt 600 ]; do sleep 0.1; done
-    awk -v start="$2 " 'index($0, start) == 1 { print $2; exit }' "$work/$1"
-}
-
-# The second log has at least 50 hashes, and the first has them all.
+# The second's first hashes are all among the first's.
 agree() {
-    grep '^hash' "$work/$2" | head -n 200 >"$work/hashes"
-    [ "$(wc -l <"$work/hashes")" -ge 50 ] && ! grep -qvxFf "$work/$1" "$work/hashes"
+    says "$2" '^hash' 101 && grep '^hash' "$2" | head -n 100 >hashes && soon has_all "$1"
+}
+has_all() {
+    ! grep -qvxFf "$1" hashes
 }
 
-timeout 120 "$end" peer 2 400 >"$work/host" &
-host=$!
-port=$(await host port)
-timeout 120 "$end" join "$port" 400 1 >"$work/second" &
-second=$!
-check "the third peer finishes" timeout 120 "$end" join "$port" 400 2 >"$work/third"
-check "the second peer finishes" wait $second
-check "the first peer finishes" wait $host
-for peer in second third; do
-    check "the $peer peer agrees" agree host $peer
-    check "the $peer peer ends alike" grep -qxF "$(grep '^hash 400 ' "$work/host")" "$work/$peer"
+start host "$end" peer 2 400
+peers=$pid
+port=$(word_after host port)
+for name in second third; do
+    start $name "$end" join "$port" 400 1
+    peers="$peers $pid"
+done
+for pid in $peers; do check "a peer finishes" ends "$pid"; done
+for name in second third; do
+    check "the $name peer agrees" agree host $name
+    check "the $name peer ends alike" grep -xF "$(grep '^hash 400 ' host || echo none)" $name
 done
 
-timeout 120 "$end" server 3 1000000 >"$work/server" &
-server=$!
-port=$(await server port)
-"$end" join "$port" 1000000 11 >"$work/steady" &
-steady=$!
-await steady player >/dev/null
-"$end" join "$port" 1000000 22 >"$work/killed" &
-killed=$!
-seat=$(await killed player)
-await server "hash $(($(await killed hash) + 200))" >/dev/null
-kill -9 $killed
-"$end" join "$port" 1000000 22 >"$work/back" &
-back=$!
-check "the killed client gets its seat back" [ "$(await back player)" = "${seat:-none}" ]
-tries=0
-until [ "$(wc -l <"$work/back")" -gt 220 ] || [ $((tries += 1)) -gt 600 ]; do sleep 0.1; done
-kill $steady $back $server
-wait 2>/dev/null
-for client in steady back; do check "the $client client agrees with the server" agree server $client; done
+start server "$end" server 3 1000000
+port=$(word_after server port)
+start steady "$end" join "$port" 1000000 11
+check "a client plays" says steady '^player 0'
+start killed "$end" join "$port" 1000000 22
+check "a second agrees with the server" agree server killed
+kill -9 "$pid"
+start back "$end" join "$port" 1000000 22
+check "it is killed, and gets its seat back" says back '^player 1'
+for name in steady back; do check "the $name client agrees with the server" agree server $name; done
 
-echo "$passed passed, $failed failed"
-[ "$failed" = 0 ]
+check "an end that closes is heard to leave" "$BUILD/net/enet-farewell"
+finish

@@ -166,6 +166,31 @@ TEST(a_peer_that_is_ahead_lets_the_other_catch_up) {
     finish(match);
 }
 
+/* Whether it ran to the end, and no end ever thought that another had got further than it had. */
+static bool all_get_to(Match *match, uint32_t ends, uint32_t moment) {
+    while (info_of(match, 0).confirmed_by_all < moment && match->wire.now < 4 * moment) {
+        run(match, 1);
+        for (uint32_t i = 0; i < ends; i++)
+            if (info_of(match, 0).confirmed_by_all > info_of(match, i).confirmed) return false;
+    }
+    return info_of(match, 0).confirmed_by_all >= moment;
+}
+
+TEST(an_end_knows_how_far_all_the_others_have_got) {
+    for (uint32_t with_server = 0; with_server < 2; with_server++) {
+        Match *match = with_server ? new_server(test, 2) : new_peers(test, 3);
+        wire_make_bad(&match->wire, 9);
+        run(match, 100);
+        CHECK(all_get_to(match, 3, 500));
+        match->frozen[2] = true;
+        run(match, 100);
+        CHECK(info_of(match, 0).confirmed_by_all <= info_of(match, 2).confirmed);
+        match->frozen[2] = false;
+        CHECK(all_get_to(match, 3, 1000));
+        finish(match);
+    }
+}
+
 TEST(a_desync_leaves_all_peers_at_one_moment_that_can_be_saved) {
     Match *match = new_peers(test, 3);
     wire_make_bad(&match->wire, 3);

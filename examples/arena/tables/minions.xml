@@ -1,6 +1,7 @@
 <!-- Minions march on the nearest foe. Like a bot, one senses with a selector and a query, and then only gives orders. -->
 <tables version="1">
   <include file="std/all.xml"/>
+  <include file="signals.xml"/>
 
   <query name="way_round" note="The heading to take, so as not to walk into a pillar. See sensing.c.">
     <param name="x"/>
@@ -11,6 +12,7 @@
   <character name="Minion" extends="Attacker" initial="Marching">
     <attribute name="speed" value="3.5"/>
     <attribute name="attack_speed" value="0.8"/>
+    <on input="new_match"><despawn/></on>
 
     <state name="Marching">
       <on every="250ms" when="hp > 0">

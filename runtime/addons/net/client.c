@@ -135,4 +135,9 @@ static pda_status step(pda_session *session) {
     return status;
 }
 
-const pda_conduct pda_client_conduct = {greet, play, lose, step, send_to};
+static uint32_t confirmed_by(const pda_session *session, const pda_end *end) {
+    (void)session, (void)end;
+    return UINT32_MAX;
+}
+
+const pda_conduct pda_client_conduct = {greet, play, lose, step, send_to, confirmed_by};

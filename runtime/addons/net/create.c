@@ -88,7 +88,7 @@ static pda_status start(pda_session *session) {
     def->inputs = NULL;
     for (size_t i = 0; i < (size_t)def->players * PDA_CONTROL_TICKS; i++) session->controls[i] = (pda_stamped){0};
     uint32_t clock = def->role == PDA_CLIENT ? 0 : session->world->clock;
-    session->committed = session->info.confirmed = clock;
+    session->committed = session->info.confirmed = session->info.confirmed_by_all = clock;
     session->info.state = def->role == PDA_SERVER ? PDA_SESSION_RUNNING : PDA_SESSION_JOINING;
     session->info.player = def->role == PDA_PEER ? def->player : PDA_NO_PLAYER;
     for (uint32_t i = 0; def->role == PDA_PEER && i < def->players; i++)

@@ -195,4 +195,8 @@ static pda_status step(pda_session *session) {
     return status;
 }
 
-const pda_conduct pda_peer_conduct = {greet, play, lose, step, send_to};
+static uint32_t confirmed_by(const pda_session *session, const pda_end *end) {
+    return is_self(session, end) ? UINT32_MAX : end->its_checked - 1;
+}
+
+const pda_conduct pda_peer_conduct = {greet, play, lose, step, send_to, confirmed_by};

@@ -201,4 +201,9 @@ static void send_to(pda_session *session, pda_end *end) {
         session->lost_update = true;
 }
 
-const pda_conduct pda_server_conduct = {greet, play, lose, step, send_to};
+static uint32_t confirmed_by(const pda_session *session, const pda_end *end) {
+    (void)session;
+    return end->open ? (uint32_t)pda_max(end->acknowledged, 1) - 1 : UINT32_MAX;
+}
+
+const pda_conduct pda_server_conduct = {greet, play, lose, step, send_to, confirmed_by};

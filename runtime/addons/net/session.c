@@ -102,12 +102,15 @@ static pda_status accept_controls(pda_session *session, const pda_controls *cont
 
 static void keep_in_touch(pda_session *session) {
     session->stranger_packets = session->info.round_trip = 0;
+    session->info.confirmed_by_all = session->info.confirmed;
     for (pda_end *end = session->ends; end < session->ends + session->end_count; end++) {
         end->packets = 0;
         bool is_awaited = end->open || session->def.role == PDA_CLIENT;
         if (is_awaited && session->now - end->heard_at > session->def.timeout)
             session->conduct->lose(session, end, PDA_SESSION_TIMED_OUT);
         if (end->ready && end->round_trip > session->info.round_trip) session->info.round_trip = end->round_trip;
+        session->info.confirmed_by_all =
+            (uint32_t)pda_min(session->info.confirmed_by_all, session->conduct->confirmed_by(session, end));
         session->conduct->send(session, end);
     }
 }

@@ -68,6 +68,8 @@ typedef struct pda_conduct {
     void (*lose)(pda_session *session, pda_end *end, pda_session_state why);
     pda_status (*step)(pda_session *session);
     void (*send)(pda_session *session, pda_end *end);
+    /* The moment that it is known to have confirmed; UINT32_MAX if it cannot be behind this end. */
+    uint32_t (*confirmed_by)(const pda_session *session, const pda_end *end);
 } pda_conduct;
 extern const pda_conduct pda_peer_conduct, pda_server_conduct, pda_client_conduct;
 

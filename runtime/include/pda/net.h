@@ -164,9 +164,12 @@ const char *pda_session_message(pda_session_state state);
 
 typedef struct pda_session_info {
     pda_session_state state;
-    uint32_t player;     /* its own, or PDA_NO_PLAYER */
-    uint32_t present;    /* a bit for each player */
-    uint32_t confirmed;  /* the tick count up to which nothing is a guess */
+    uint32_t player;    /* its own, or PDA_NO_PLAYER */
+    uint32_t present;   /* a bit for each player */
+    uint32_t confirmed; /* the tick count up to which nothing is a guess */
+    /* And that which the other ends are known to have confirmed too. An end that leaves once this has passed the end of
+     * a match leaves nobody short of it. Among peers it grows by eights, as they compare hashes. */
+    uint32_t confirmed_by_all;
     uint32_t round_trip; /* in ticks, to the farthest end */
     uint64_t rollbacks, ticks_rerun, waits;
     uint64_t bytes_sent, bytes_received;

@@ -1,5 +1,8 @@
 /* Channel 0 carries a session's packets, unreliably, each after two bytes: whom it is for and whom it is from. On
- * channel 1 the end that listens tells a guest its address, its role and the number of guests. */
+ * channel 1 the end that listens tells a guest its address, its role and the number of guests.
+ *
+ * An end that closes sends a single byte on channel 0. ENet's own farewell would not do: it makes the other end throw
+ * away what it has not read yet, which is the session's last packets. */
 #include "pda_enet.h"
 
 #include <enet/enet.h>
@@ -7,13 +10,20 @@
 #include <string.h>
 
 enum { PLAY_CHANNEL, WELCOME_CHANNEL, CHANNELS };
-enum { PREFIX_BYTES = 2, WELCOME_BYTES = 3, MOST_GUESTS = 255, MOST_PACKET = 1 << 20, MOST_A_POLL = 4096 };
-enum { SILENCE_MILLISECONDS = 5000, WAIT_MILLISECONDS = 10 };
+enum {
+    FAREWELL_BYTES = 1,
+    PREFIX_BYTES = 2,
+    WELCOME_BYTES = 3,
+    MOST_GUESTS = 255,
+    MOST_PACKET = 1 << 20,
+    MOST_A_POLL = 4096
+};
+enum { WAIT_MILLISECONDS = 10 };
 
 struct pda_enet {
     ENetHost *host;
     ENetPeer *links[1 + MOST_GUESTS]; /* by address; a guest has only 0 */
-    uint32_t address, guests;
+    uint32_t address, guests, patience;
     pda_role role;
 };
 
@@ -34,8 +44,8 @@ static pda_enet *begin(const char *host, ENetAddress *address, const char **erro
 }
 
 /* ENet would drop unreliable packets whenever the round trip varies. */
-static void tune(ENetPeer *link) {
-    enet_peer_timeout(link, 0, SILENCE_MILLISECONDS, SILENCE_MILLISECONDS);
+static void tune(const pda_enet *enet, ENetPeer *link) {
+    enet_peer_timeout(link, 0, enet->patience, enet->patience);
     enet_peer_throttle_configure(link, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
@@ -43,7 +53,8 @@ static void post(ENetPeer *link, enet_uint8 channel, ENetPacket *packet) {
     if (packet && enet_peer_send(link, channel, packet)) enet_packet_destroy(packet);
 }
 
-pda_enet *pda_enet_listen(const char *host, uint16_t port, pda_role role, uint32_t guests, const char **error) {
+pda_enet *pda_enet_listen(const char *host, uint16_t port, pda_role role, uint32_t guests, uint32_t milliseconds,
+                          const char **error) {
     if (role == PDA_CLIENT || !guests || guests > (role == PDA_PEER ? PDA_MOST_PEERS - 1 : MOST_GUESTS))
         return fail(NULL, error, "a peer takes 1 to 3 guests, and a server 1 to 255");
     ENetAddress address = {.port = port};
@@ -51,6 +62,7 @@ pda_enet *pda_enet_listen(const char *host, uint16_t port, pda_role role, uint32
     if (!enet) return NULL;
     enet->role = role;
     enet->guests = guests;
+    enet->patience = milliseconds;
     enet->host = enet_host_create(&address, guests, CHANNELS, 0, 0);
     if (!enet->host) return fail(enet, error, "cannot listen there: the port may be in use");
     enet->host->maximumPacketSize = MOST_PACKET;
@@ -75,6 +87,8 @@ pda_enet *pda_enet_connect(const char *host, uint16_t port, uint32_t millisecond
     if (enet->host) enet->links[0] = enet_host_connect(enet->host, &address, CHANNELS, 0);
     if (!enet->links[0]) return fail(enet, error, "cannot open a socket");
     enet->host->maximumPacketSize = MOST_PACKET;
+    enet->patience = milliseconds;
+    enet_peer_timeout(enet->links[0], 0, milliseconds, milliseconds);
     for (enet_uint32 start = enet_time_get(); !enet->address && enet_time_get() - start <= milliseconds;) {
         ENetEvent event;
         if (enet_host_service(enet->host, &event, WAIT_MILLISECONDS) <= 0) continue;
@@ -84,15 +98,15 @@ pda_enet *pda_enet_connect(const char *host, uint16_t port, uint32_t millisecond
         enet_packet_destroy(event.packet);
     }
     if (!enet->address) return fail(enet, error, "nobody answers there, or the game is full");
-    tune(enet->links[0]);
+    tune(enet, enet->links[0]);
     return enet;
 }
 
 void pda_enet_close(pda_enet *enet) {
     if (!enet) return;
-    if (enet->host) enet_host_flush(enet->host);
     for (size_t i = 0; i <= MOST_GUESTS; i++)
-        if (enet->links[i]) enet_peer_disconnect_now(enet->links[i], 0);
+        if (enet->links[i]) post(enet->links[i], PLAY_CHANNEL, enet_packet_create("", FAREWELL_BYTES, 0));
+    if (enet->host) enet_host_flush(enet->host);
     if (enet->host) enet_host_destroy(enet->host);
     enet_deinitialize();
     free(enet);
@@ -146,7 +160,7 @@ static void welcome(pda_enet *enet, ENetPeer *link) {
     uint32_t address = address_of(enet, NULL);
     const enet_uint8 bytes[WELCOME_BYTES] = {(enet_uint8)address, (enet_uint8)enet->role, (enet_uint8)enet->guests};
     enet->links[address] = link;
-    tune(link);
+    tune(enet, link);
     post(link, WELCOME_CHANNEL, enet_packet_create(bytes, sizeof bytes, ENET_PACKET_FLAG_RELIABLE));
 }
 
@@ -173,6 +187,10 @@ void pda_enet_poll(pda_enet *enet, pda_session *session) {
         if (event.type == ENET_EVENT_TYPE_DISCONNECT) forget(enet, event.peer);
         if (event.type == ENET_EVENT_TYPE_CONNECT && !enet->address) welcome(enet, event.peer);
         if (event.type != ENET_EVENT_TYPE_RECEIVE) continue;
+        if (event.packet->dataLength == FAREWELL_BYTES) {
+            forget(enet, event.peer);
+            enet_peer_reset(event.peer);
+        }
         deliver(enet, session, &event);
         enet_packet_destroy(event.packet);
     }
