@@ -104,6 +104,7 @@ static void report_unknown_state(const Context *context, const char *path, Span 
 const State *find_state(const Context *context, const char *path, Span span, StateUse use) {
     const State *state = look_up_state(context, path, use);
     if (!state) report_unknown_state(context, path, span);
+    if (state) model_mention(context->checker->model, (Mention){span, path, state, NULL});
     if (!state || use == AS_TARGET || !state->parent) return state;
     HINT(context->checker,
          REPORT(context->checker, WRONG_STATE, span,

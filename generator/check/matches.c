@@ -123,8 +123,16 @@ static bool gather_ranges(Checker *checker, Words words, Match *match) {
     return known && (match->ranges.count || !excluded.count);
 }
 
+static void mention_words(Checker *checker, Words words) {
+    EACH (Word, word, words) {
+        const Match *found = map_get(&checker->state_words, word->text);
+        if (found) model_mention(checker->model, (Mention){word->span, word->text, NULL, found});
+    }
+}
+
 const Match *resolve_match(Checker *checker, Words words, bool of_inputs) {
     if (!words.count) return NULL;
+    if (!of_inputs) mention_words(checker, words);
     Map *resolved = of_inputs ? &checker->input_matches : &checker->state_matches;
     Text text = {.arena = checker->arena};
     EACH (Word, word, words)

@@ -190,6 +190,8 @@ static void check_transitions(Checker *checker, State *state, uint32_t part) {
 static void check_restraints(Checker *checker, State *state) {
     const Snippet *initial = state_setting(state, "initial");
     state->initial = find_setting(checker, &state_source(state)->children, "child state", initial);
+    if (state->initial)
+        model_mention(checker->model, (Mention){initial->span, state->initial->decl.name, state->initial, NULL});
     if (!state->initial && state->children.count) state->initial = state->children.items[0];
     state->blocks = read_match(checker, state_setting(state, "blocks"), true);
     state->immune = read_match(checker, state_setting(state, "immune"), false);

@@ -92,6 +92,10 @@ void expr_walk_deep(Arena *arena, const Expr *expr, void (*visit)(const Expr *ex
     expr_walk(expr, visit_deeply, &(DeepWalk){.walk = {visit, user}, .arena = arena});
 }
 
+void model_mention(Model *model, Mention mention) {
+    PUSH(model->arena, model->mentions, arena_copy(model->arena, &mention, sizeof mention));
+}
+
 State *model_state(const Model *model, uint32_t id) {
     return id <= model->states.count ? model->states.items[id - 1]
                                      : model->characters.items[id - model->states.count - 1]->floor;

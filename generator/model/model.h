@@ -239,6 +239,14 @@ struct Character {
     State *floor;
 };
 
+/* A place where states are named, for renaming one. Either `state` or `word` is set. */
+typedef struct Mention {
+    Span span;
+    const char *text; /* perhaps dotted */
+    const State *state;
+    const Match *word; /* all that it matches */
+} Mention;
+
 typedef struct Model {
     Arena *arena;
     uint32_t tick_rate;
@@ -255,8 +263,9 @@ typedef struct Model {
     States states;               /* nested ones too; the state with id n is items[n - 1] */
     VEC(Key *) attribute_keys, cooldown_keys;
     VEC(Match *) matches;
-    VEC(Match *) words; /* one for each name, tag or `*` that matches some state */
-    Names texts;        /* each distinct literal but '' */
+    VEC(Match *) words;      /* one for each name, tag or `*` that matches some state */
+    Names texts;             /* each distinct literal but '' */
+    VEC(Mention *) mentions; /* also in the scenarios that were read against it; heirs repeat their bases' */
     uint32_t local_count, transition_count;
     struct Checker *checker; /* kept for scenarios */
 } Model;
@@ -273,6 +282,7 @@ void state_walk_actions(const State *state, void (*visit)(const Action *action, 
 void state_walk_exprs(const State *state, void (*visit)(const Expr *expr, void *user), void *user);
 /* expr_walk that also goes into the functions and selectors that are used, once each. */
 void expr_walk_deep(Arena *arena, const Expr *expr, void (*visit)(const Expr *expr, void *user), void *user);
+void model_mention(Model *model, Mention mention);
 /* The state, or the floor, with this id. */
 State *model_state(const Model *model, uint32_t id);
 /* One more than the highest id of a state or a floor. */

@@ -8,6 +8,7 @@ static bool read_stack(Reader *reader, Expectation *expectation) {
     Snippet text;
     Words words = {0};
     if (!cursor_rest(reader, "a frame", &text) || !parse_words(reader->diagnostics, &text, &words)) return false;
+    expectation->frame_words = words;
     EACH (Word, word, words)
         PUSH(reader->arena, expectation->frames,
              arena_format(reader->arena, "%s%s", word->excluded ? "!" : "", word->text));

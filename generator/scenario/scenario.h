@@ -69,6 +69,7 @@ typedef struct Expectation {
     Expr *condition;
     const Actor *actor;
     Names frames;
+    Words frame_words; /* the same, with their places */
     const GameAction *action;
     Arguments arguments; /* only those written */
     int reason;          /* a pda_reason, or ANY_REASON */

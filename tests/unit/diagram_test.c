@@ -147,3 +147,20 @@ TEST(a_timeline_places_a_variable_only_if_it_has_a_first_value) {
     CHECK_INT(jab.tracks.items[jab.tracks.count - 1]->start, 4);
     CHECK_INT(cross.tracks.items[cross.tracks.count - 1]->start, TICK_UNKNOWN);
 }
+
+TEST(a_timeline_follows_waits_through_loops_and_choices) {
+    const Model *model = test_model(test, "<tables version='1'><input name='go'/><character name='Boss' initial='Loop'>"
+                                          "<state name='Loop'><run><wait for='2t'/>"
+                                          "<repeat times='3'><wait for='5t'/></repeat>"
+                                          "<parallel><wait for='4t'/><await input='go'/></parallel>"
+                                          "<wait for='30t'/></run></state></character></tables>");
+    const DiagramSet *set = diagrams_list(test->arena, model, NULL);
+    Timeline timeline = timeline_of(set, named(set, "Boss-Loop-timeline")->states.items[0]);
+    static const int64_t waits[][2] = {{0, 2}, {2, 5}, {17, 4}, {TICK_UNKNOWN, 30}};
+    REQUIRE(timeline.tracks.count == COUNT_OF(waits) + 2);
+    for (size_t i = 0; i < COUNT_OF(waits); i++) {
+        CHECK_INT(timeline.tracks.items[i + 1]->start, waits[i][0]);
+        CHECK_INT(timeline.tracks.items[i + 1]->ticks, waits[i][1]);
+    }
+    CHECK_INT(timeline.length, 30);
+}

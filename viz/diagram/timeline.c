@@ -1,4 +1,4 @@
-/* Places a state's timers, windows and the straight start of its script on a tick axis. Children that follow one
+/* Places a state's timers, windows and script on a tick axis. Children that follow one
  * another by unguarded, constant timers (wind-up, active, recovery) are phases, and share their parent's axis. */
 #include "diagram/timeline.h"
 
@@ -80,15 +80,18 @@ static bool is_timed(const Transition *transition) {
     return transition->time || transition->from || transition->until;
 }
 
-static bool script_starts_waiting(const State *state) {
-    if (!state->run) return false;
-    EACH (Action, action, state->run->body)
-        if (action->kind >= STEP_WAIT && action->kind != STEP_REQUIRE) return action->kind == STEP_WAIT;
-    return false;
+static void note_wait(const Action *action, void *user) {
+    *(bool *)user |= action->kind == STEP_WAIT;
+}
+
+static bool has_wait(const Actions *steps) {
+    bool found = false;
+    actions_walk(steps, note_wait, &found);
+    return found;
 }
 
 bool state_has_timeline(const State *state) {
-    bool timed = first_phase(state) || script_starts_waiting(state);
+    bool timed = first_phase(state) || (state->run && has_wait(&state->run->body));
     EACH (Transition, transition, state->transitions) timed |= is_timed(transition);
     return timed && !is_phase(state);
 }
@@ -159,30 +162,94 @@ static void count_delays(const Action *action, void *user) {
     *(uint32_t *)user += action->kind >= STEP_WAIT && action->kind != STEP_REQUIRE;
 }
 
-/* Follows the script from wait to wait, as far as it runs straight. */
-static void add_script(Planner *planner, Stay stay) {
-    const DiagramSet *set = planner->set;
-    const Action *run = stay.state->run;
-    int64_t tick = stay.start;
+/* A walk through a script, which is drawn as it goes if no step fails, and each loop on its first round. */
+typedef struct Walk {
+    Planner *planner;
+    Stay stay;
+    int64_t tick;
+    Lines lines;        /* what happens at `tick`, and has no track yet */
+    const char *inside; /* the innermost step that holds these and is not a plain sequence, or NULL */
+} Walk;
+
+static void end_moment(Walk *walk) {
+    add_moment(walk->planner, walk->stay, walk->tick, "run", walk->lines, walk->stay.state->run->span);
+    walk->lines = (Lines){0};
+}
+
+static void add_wait(Walk *walk, const Action *wait) {
+    const DiagramSet *set = walk->planner->set;
     Lines lines = {0};
-    EACH (Action, action, run->body) {
-        uint32_t delays = 0;
-        actions_walk(&(Actions){.items = &action, .count = 1}, count_delays, &delays);
-        if (!delays) {
-            lines_add_action(set, &lines, action, 0);
-        } else if (action->kind == STEP_WAIT) {
-            add_moment(planner, stay, tick, "run", lines, run->span);
-            tick = later(tick, known_ticks(stay.state, action->time));
-            lines = (Lines){0};
-        } else {
-            lines_add(set, &lines, LINE_FACT,
-                      arena_format(set->arena, "%s… (see the script)", phrase_action(set, action)));
-            add_moment(planner, stay, tick, "run", lines, run->span);
-            return;
-        }
+    Track *track = add_track(walk->planner, TRACK_WAIT, walk->stay, phrase_action(set, wait));
+    lines_add(set, &lines, LINE_HEADING, track->heading);
+    track->wait = wait;
+    track->detail = walk->inside ? arena_format(set->arena, "in %s", walk->inside) : "";
+    track->tooltip = lines_tooltip(set, lines, wait->span);
+    track->ticks = known_ticks(walk->stay.state, wait->time);
+    track->start = walk->tick;
+    track->end = walk->tick = later(walk->tick, track->ticks);
+    track->vague_end = track->ticks == TICK_UNKNOWN;
+}
+
+static void walk_steps(Walk *walk, Actions steps);
+
+/* Gives the tick at which they end. */
+static int64_t walk_inside(const Walk *outer, const Action *holder, Actions steps, int64_t tick) {
+    Walk walk = {.planner = outer->planner, .stay = outer->stay, .tick = tick, .inside = outer->inside};
+    if (holder->kind != STEP_SEQUENCE) walk.inside = phrase_action(walk.planner->set, holder);
+    walk_steps(&walk, steps);
+    end_moment(&walk);
+    return walk.tick;
+}
+
+static int64_t end_of_rounds(const Walk *walk, const Action *repeat, int64_t end_of_first) {
+    int64_t times = 0;
+    if (end_of_first == TICK_UNKNOWN || !known_time(walk->stay.state, repeat->count, &times)) return TICK_UNKNOWN;
+    int64_t ticks = (end_of_first - walk->tick) * pda_clamp(times / PDA_ONE, 0, PDA_MAX_TICKS);
+    return ticks > PDA_MAX_TICKS ? TICK_UNKNOWN : walk->tick + ticks;
+}
+
+/* Only a sequence and a loop have an end that can be told. */
+static int64_t walk_holder(const Walk *walk, const Action *holder) {
+    if (holder->kind == STEP_SEQUENCE || holder->kind == STEP_REPEAT) {
+        int64_t end = walk_inside(walk, holder, holder->body, walk->tick);
+        return holder->within ? TICK_UNKNOWN : holder->kind == STEP_REPEAT ? end_of_rounds(walk, holder, end) : end;
     }
-    lines_add(set, &lines, LINE_FACT, "the script ends");
-    add_moment(planner, stay, tick, "run", lines, run->span);
+    EACH (Branch, branch, holder->branches)
+        if (has_wait(&branch->body)) walk_inside(walk, holder, branch->body, walk->tick);
+    for (uint32_t i = 0; i < holder->body.count; i++) {
+        Actions child = {.items = &holder->body.items[i], .count = 1};
+        if (has_wait(&child))
+            walk_inside(walk, holder, child, i && holder->kind == STEP_SELECT ? TICK_UNKNOWN : walk->tick);
+    }
+    return TICK_UNKNOWN;
+}
+
+static void walk_steps(Walk *walk, Actions steps) {
+    const DiagramSet *set = walk->planner->set;
+    EACH (Action, step, steps) {
+        Actions alone = {.items = &step, .count = 1};
+        uint32_t delays = 0;
+        actions_walk(&alone, count_delays, &delays);
+        if (!delays) {
+            lines_add_action(set, &walk->lines, step, 0);
+            continue;
+        }
+        if (!has_wait(&alone))
+            lines_add(set, &walk->lines, LINE_FACT,
+                      arena_format(set->arena, "%s… (see the script)", phrase_action(set, step)));
+        end_moment(walk);
+        if (step->kind == STEP_WAIT)
+            add_wait(walk, step);
+        else
+            walk->tick = has_wait(&alone) ? walk_holder(walk, step) : TICK_UNKNOWN;
+    }
+}
+
+static void add_script(Planner *planner, Stay stay) {
+    Walk walk = {.planner = planner, .stay = stay, .tick = stay.start};
+    walk_steps(&walk, stay.state->run->body);
+    lines_add(planner->set, &walk.lines, LINE_FACT, "the script ends");
+    end_moment(&walk);
 }
 
 static void add_stay(Planner *planner, Stay stay) {
@@ -214,6 +281,7 @@ int64_t track_pulse(const Track *track, uint32_t index) {
 
 static int64_t last_tick(const Track *track) {
     enum { PULSES_SHOWN = 4 }; /* of a series without an end */
+    if (track->kind == TRACK_WAIT && track->start == TICK_UNKNOWN) return track->ticks;
     if (track->start == TICK_UNKNOWN || track->kind != TRACK_PULSES) return pda_max(track->start, track->end);
     return pda_max(track->end, track_pulse(track, track->end == TICK_UNKNOWN ? PULSES_SHOWN - 1 : 0));
 }

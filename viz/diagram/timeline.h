@@ -9,6 +9,7 @@ typedef enum TrackKind {
     TRACK_MOMENT, /* at `start` */
     TRACK_PULSES, /* see track_pulse */
     TRACK_WINDOW, /* takes an input from `start` to `end` */
+    TRACK_WAIT,   /* a script waits for `ticks`, from `start` to `end` */
 } TrackKind;
 
 typedef struct Track {
@@ -22,6 +23,8 @@ typedef struct Track {
     bool too_late;  /* its state ends first */
     int64_t period; /* of pulses, in fixed point */
     bool pulses_at_start;
+    const Action *wait;
+    int64_t ticks; /* of a wait, which may be known where its start is not */
 } Track;
 
 typedef struct Timeline {

@@ -114,7 +114,7 @@ static bool track_is_unexercised(const Canvas *canvas, const Track *track) {
 }
 
 static void write_marks(Canvas *canvas, const Track *track) {
-    static const char *const colours[] = {COLOUR_BLUE, COLOUR_RED, COLOUR_VIOLET, COLOUR_GREEN};
+    static const char *const colours[] = {COLOUR_BLUE, COLOUR_RED, COLOUR_VIOLET, COLOUR_GREEN, COLOUR_AMBER};
     const char *colour = track_is_unexercised(canvas, track) ? COLOUR_UNEXERCISED : colours[track->kind];
     if (track->start == TICK_UNKNOWN) {
         write_bar(&canvas->out, PLOT_LEFT, PLOT_LEFT + PLOT_WIDTH, canvas->y, colour, FILL_PAPER, true);
@@ -126,7 +126,9 @@ static void write_marks(Canvas *canvas, const Track *track) {
         write_pulses(canvas, track, colour);
     } else {
         write_span(canvas, track, span_words(canvas, track), colour,
-                   track->kind == TRACK_STATE ? FILL_BLUE : FILL_GREEN);
+                   track->kind == TRACK_STATE ? FILL_BLUE
+                   : track->wait              ? FILL_AMBER
+                                              : FILL_GREEN);
     }
 }
 

@@ -66,18 +66,19 @@ static const char *measure(Watch *watch) {
 }
 
 const char *breaks_run(Arena *arena, Reel *reel, const json_t *breaks, uint32_t last, double deadline) {
+    reel_reload(reel);
     Watch watch = {
         .arena = arena, .stage = &reel->player.stage, .faults = json_is_true(json_object_get(breaks, "faults"))};
     EACH (State, state, watch.stage->model->states)
         if (is_listed(breaks, "states", state->full_name)) PUSH(arena, watch.states, state);
     EACH (Input, input, watch.stage->model->inputs)
         if (is_listed(breaks, "inputs", input->decl.name)) PUSH(arena, watch.inputs, input);
-    watch.levels = NEW_ARRAY(arena, int64_t, watch.states.count + reel->scenario->claims.count);
+    watch.levels = NEW_ARRAY(arena, int64_t, watch.states.count + watch.stage->scenario->claims.count);
     measure(&watch);
     while (!watch.hit && reel_position(reel) <= last && reel_step(reel, hear, &watch)) {
         const char *risen = measure(&watch);
         if (!watch.hit) watch.hit = risen;
-        if (reel_clock() > deadline) break;
+        if (reel_clock() > deadline || reel_reload_is_due(reel)) break;
     }
     return watch.hit;
 }

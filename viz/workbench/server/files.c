@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/limits.h"
+#include "encoding.h"
 #include "workspace.h"
 
 /* "" if there is no such file. */
@@ -36,7 +37,6 @@ json_t *answer_files(const Request *request) {
                      "versions", versions);
 }
 
-/* The page's text is UTF-8, so a file in another encoding is shown but not changed. */
 json_t *answer_read(const Request *request) {
     Arena *arena = request->arena;
     const char *path = member_text(request->body, "path");
@@ -45,11 +45,10 @@ json_t *answer_read(const Request *request) {
     FileBytes content;
     int error = file_read(arena, path, LIMIT_FILE_BYTES, &content);
     if (error) return refusal("cannot read `%s`: %s", path, strerror(error));
-    json_t *text = strlen(content.bytes) == content.size ? json_string(content.bytes) : NULL;
-    if (text) return json_pack("{s:o,s:s,s:b}", "text", text, "version", version, "writable", true);
-    const Source *source = workspace_source(&(Diagnostics){.arena = arena}, request, path);
-    if (!source) return refusal("`%s` is not text in a known encoding; save it as UTF-8", path);
-    return json_pack("{s:s,s:s,s:b}", "text", source->text, "version", version, "writable", false);
+    bool guessed = false;
+    const char *text = encoding_decode(arena, content, &guessed);
+    if (!text) return refusal("`%s` is not text in a known encoding; save it as UTF-8", path);
+    return json_pack("{s:s,s:s,s:b}", "text", text, "version", version, "guessed", guessed);
 }
 
 json_t *answer_save(const Request *request) {
@@ -64,7 +63,11 @@ json_t *answer_save(const Request *request) {
     struct stat before;
     bool existed = stat(path, &before) == 0;
     if (existed && !(before.st_mode & S_IWUSR)) return refusal("`%s` is read-only", path);
-    const char *error = file_write_all(arena, &(OutputFile){path, text, strlen(text)}, 1);
+    FileBytes old = {0}, content;
+    if (existed && file_read(arena, path, LIMIT_FILE_BYTES, &old)) old = (FileBytes){0};
+    const char *error = encoding_encode(arena, text, old, &content);
+    if (error) return refusal("%s is not saved: %s.", path_name(path), error);
+    error = file_write_all(arena, &(OutputFile){path, content.bytes, content.size}, 1);
     if (error) return refusal("%s", error);
     if (existed) chmod(path, before.st_mode);
     return json_pack("{s:b,s:s}", "saved", true, "version", version_of(arena, path));

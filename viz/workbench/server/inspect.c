@@ -9,7 +9,8 @@ pda_entity handle_of(const char *text) {
     return strtoll(text, NULL, 10);
 }
 
-json_t *entities_json(Arena *arena, Stage *stage) {
+json_t *entities_json(const Kin *kin, Stage *stage) {
+    Arena *arena = kin->arena;
     json_t *list = json_array();
     for (pda_entity entity = PDA_NONE;
          (entity = pda_next_entity(stage->world, entity)) && json_array_size(list) < MOST_LISTED;) {
@@ -18,19 +19,19 @@ json_t *entities_json(Arena *arena, Stage *stage) {
         json_array_append_new(list,
                               json_pack("{s:s,s:s,s:b,s:i}", "handle", arena_format(arena, "%" PRId64, entity), "name",
                                         name.bytes, "named", cast_given_name(&stage->cast, entity) != NULL, "character",
-                                        (int)character_of(stage->model, stage->world, entity)->decl.id));
+                                        kin_character(kin, character_of(stage->model, stage->world, entity))));
     }
     return list;
 }
 
-static json_t *frame_json(const Probe *probe, const pda_frame_info *frame) {
+static json_t *frame_json(const Kin *kin, const Probe *probe, const pda_frame_info *frame) {
     json_t *variables = json_array();
     pda_value value = 0;
     EACH (Variable, variable, model_state(probe->stage->model, frame->state)->variables)
         if (pda_get_variable(probe->stage->world, probe->entity, probe->frame, variable->decl.id, &value) == PDA_OK)
             json_array_append_new(variables,
                                   json_pack("[s,s]", variable->decl.name, probe_text(probe, variable->type, value)));
-    return json_pack("{s:i,s:s,s:i,s:b,s:b,s:b,s:f,s:f,s:o}", "leaf", (int)frame->leaf, "path",
+    return json_pack("{s:i,s:s,s:i,s:b,s:b,s:b,s:f,s:f,s:o}", "leaf", kin_state(kin, frame->leaf), "path",
                      model_state(probe->stage->model, frame->leaf)->path, "stacks", (int)frame->stacks, "base",
                      frame->base, "suspended", frame->suspended, "timed", frame->timed, "left",
                      PDA_TO_DOUBLE(frame->time_left), "age", PDA_TO_DOUBLE(frame->age), "variables", variables);
@@ -46,7 +47,8 @@ static void write_term(const Probe *probe, Text *text, const char *word, const E
                 known && as_percent ? "%" : "");
 }
 
-static json_t *modifier_json(const Probe *probe, const State *state, const Modifier *modifier, uint32_t stacks) {
+static json_t *modifier_json(const Kin *kin, const Probe *probe, const State *state, const Modifier *modifier,
+                             uint32_t stacks) {
     Text text = {.arena = probe->arena};
     write_term(probe, &text, "add", modifier->add, false);
     write_term(probe, &text, "add", modifier->percent, true);
@@ -55,10 +57,10 @@ static json_t *modifier_json(const Probe *probe, const State *state, const Modif
     write_term(probe, &text, "becomes", modifier->override, false);
     if (modifier->group) text_format(&text, ", if the strongest of %s", modifier->group);
     return json_pack("{s:s,s:s,s:o}", "state", state->path, "effect", text_string(&text), "place",
-                     place_json(probe->arena, modifier->span));
+                     kin_place(kin, modifier->span));
 }
 
-static json_t *modifiers_json(Probe probe, const Attribute *attribute) {
+static json_t *modifiers_json(const Kin *kin, Probe probe, const Attribute *attribute) {
     json_t *list = json_array();
     pda_frame_info frame;
     for (probe.frame = 0; pda_get_frame(probe.stage->world, probe.entity, probe.frame, &frame) == PDA_OK; probe.frame++)
@@ -66,11 +68,11 @@ static json_t *modifiers_json(Probe probe, const Attribute *attribute) {
              state = state->parent)
             EACH (Modifier, modifier, state->modifiers)
                 if (modifier->attribute->key == attribute->key)
-                    json_array_append_new(list, modifier_json(&probe, state, modifier, frame.stacks));
+                    json_array_append_new(list, modifier_json(kin, &probe, state, modifier, frame.stacks));
     return list;
 }
 
-static json_t *attribute_json(const Probe *probe, const Attribute *attribute) {
+static json_t *attribute_json(const Kin *kin, const Probe *probe, const Attribute *attribute) {
     pda_world *world = probe->stage->world;
     Text text = {.arena = probe->arena};
     const pda_value *items = NULL;
@@ -82,8 +84,13 @@ static json_t *attribute_json(const Probe *probe, const Attribute *attribute) {
         cast_write_list(&probe->stage->cast, world, &text, attribute->type, items, count);
     else
         text_add(&text, probe_text(probe, attribute->type, value));
-    return json_pack("{s:s,s:s,s:s,s:o}", "name", attribute->decl.name, "value", text_string(&text), "base",
-                     probe_text(probe, attribute->type, base), "modifiers", modifiers_json(*probe, attribute));
+    int64_t most = 0;
+    json_t *share = attribute->max && !attribute->size && probe_value(probe, attribute->max, &most) && most > 0
+                        ? json_real((double)pda_max(value, 0) / (double)most)
+                        : NULL;
+    return json_pack("{s:s,s:o*,s:s,s:s,s:o}", "name", attribute->decl.name, "share", share, "value",
+                     text_string(&text), "base", probe_text(probe, attribute->type, base), "modifiers",
+                     modifiers_json(kin, *probe, attribute));
 }
 
 static json_t *cooldown_json(const Probe *probe, const Cooldown *cooldown) {
@@ -94,16 +101,16 @@ static json_t *cooldown_json(const Probe *probe, const Cooldown *cooldown) {
                      "time", PDA_TO_DOUBLE(info.time));
 }
 
-json_t *inspection_json(Arena *arena, Stage *stage, pda_entity entity) {
+json_t *inspection_json(const Kin *kin, Stage *stage, pda_entity entity) {
     const Character *character = character_of(stage->model, stage->world, entity);
     if (!character) return NULL;
-    Probe probe = {.arena = arena, .stage = stage, .entity = entity};
+    Probe probe = {.arena = kin->arena, .stage = stage, .entity = entity};
     json_t *frames = json_array(), *attributes = json_array(), *cooldowns = json_array();
     pda_frame_info frame;
     for (; pda_get_frame(stage->world, entity, probe.frame, &frame) == PDA_OK; probe.frame++)
-        if (frame.leaf) json_array_append_new(frames, frame_json(&probe, &frame));
+        if (frame.leaf) json_array_append_new(frames, frame_json(kin, &probe, &frame));
     EACH (Attribute, attribute, character->attributes)
-        json_array_append_new(attributes, attribute_json(&probe, attribute));
+        json_array_append_new(attributes, attribute_json(kin, &probe, attribute));
     EACH (Cooldown, cooldown, character->cooldowns) json_array_append_new(cooldowns, cooldown_json(&probe, cooldown));
     return json_pack("{s:o,s:o,s:o}", "frames", frames, "attributes", attributes, "cooldowns", cooldowns);
 }

@@ -23,9 +23,12 @@ static uint32_t asked_tick(const Request *request, const Reel *reel, const char 
 }
 
 static json_t *run_and_trace(const Request *request, Reel *reel, pda_entity entity) {
-    Stage before;
-    Steps steps = {.arena = request->arena, .stage = &reel->player.stage, .entity = entity, .list = json_array()};
-    if (reel_before(reel, request->arena, &before)) steps.before = &before;
+    reel_reload(reel);
+    Steps steps = {.stage = &reel->player.stage,
+                   .kin = reel_kin(reel, request->arena),
+                   .taps = &reel->playing->taps,
+                   .entity = entity,
+                   .list = json_array()};
     reel_step(reel, steps_hear, &steps);
     return steps.list;
 }
@@ -42,10 +45,12 @@ json_t *answer_view(const Request *request) {
     if (!arrived && !reel->stop) return json_pack("{s:i}", "reached", (int)reel_position(reel));
     const char *hit = arrived && breaks ? breaks_run(request->arena, reel, breaks, tick, deadline) : NULL;
     json_t *steps = arrived && !breaks ? run_and_trace(request, reel, entity) : json_array();
+    reel_reload(reel);
     Stage *stage = &reel->player.stage;
-    return json_pack("{s:{s:i,s:s*,s:s*,s:o,s:o*,s:o}}", "view", "tick", (int)pda_max(reel_position(reel), 1) - 1,
-                     "hit", hit, "stop", reel->stop, "entities", entities_json(request->arena, stage), "inspection",
-                     inspection_json(request->arena, stage, entity), "steps", steps);
+    Kin kin = reel_kin(reel, request->arena);
+    return json_pack("{s:{s:i,s:s*,s:s*,s:o,s:o*,s:o,s:O}}", "view", "tick", (int)pda_max(reel_position(reel), 1) - 1,
+                     "hit", hit, "stop", reel->stop, "entities", entities_json(&kin, stage), "inspection",
+                     inspection_json(&kin, stage, entity), "steps", steps, "losses", reel_newest(reel)->losses);
 }
 
 json_t *answer_history(const Request *request) {
@@ -53,9 +58,8 @@ json_t *answer_history(const Request *request) {
     if (!reel) return stale();
     uint32_t to = asked_tick(request, reel, "to");
     bool whole = reel->chronicle.end > to || reel_seek(reel, to + 1, reel_clock() + SLICE_SECONDS) || reel->stop;
-    json_t *series =
-        chronicle_json(&reel->chronicle, reel->player.stage.model, handle_of(member_text(request->body, "entity")),
-                       member_count(request->body, "from"), to, member_count(request->body, "columns"));
+    json_t *series = chronicle_json(&reel->chronicle, handle_of(member_text(request->body, "entity")),
+                                    member_count(request->body, "from"), to, member_count(request->body, "columns"));
     return json_pack("{s:i,s:b,s:o}", "known", (int)reel->chronicle.end, "whole", whole, "series", series);
 }
 
@@ -72,9 +76,9 @@ static void offer(Offers *offers, uint32_t tick, const char *text, bool chosen) 
     json_array_append_new(offers->list, json_pack("{s:s,s:b}", "line", line, "chosen", chosen));
 }
 
-static void offer_fault(void *user, uint32_t tick, pda_fault fault) {
+static void offer_fault(void *user, uint32_t tick, const char *fault) {
     Offers *offers = user;
-    offer(offers, tick, arena_format(offers->arena, "fault %s", pda_fault_name(fault)), true);
+    offer(offers, tick, arena_format(offers->arena, "fault %s", fault), true);
 }
 
 /* What has changed since it was spawned is chosen; the rest is only offered. */
@@ -112,6 +116,6 @@ json_t *answer_expectations(const Request *request) {
     if (!reel_seek(reel, tick + 1, reel_clock() + SLICE_SECONDS)) return refusal("The play has not got to that tick.");
     Offers offers = {.arena = request->arena, .list = json_array()};
     chronicle_faults(&reel->chronicle, (uint32_t)pda_max(tick, reel->last_tick), offer_fault, &offers);
-    EACH (Actor, actor, reel->scenario->actors) offer_entity(&offers, reel, actor, tick);
+    EACH (Actor, actor, reel->playing->scenario->actors) offer_entity(&offers, reel, actor, tick);
     return json_pack("{s:o}", "offers", offers.list);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "encoding.h"
+
 const char *recording_open(Tape *tape) {
     FileBytes content;
     const char *error = tape_read_file(tape->arena, tape->path, &content);
@@ -13,7 +15,7 @@ static bool read_source(void *user, const char *path, const char **bytes, size_t
     const Model *model = user;
     EACH (const Source, source, model->sources) {
         if (strcmp(path_tidy(model->arena, source->path), path) != 0) continue;
-        *bytes = source->text;
+        *bytes = encoding_undeclared(model->arena, source->text);
         *size = source->length;
         return true;
     }

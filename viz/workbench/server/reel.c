@@ -4,18 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "pda/snapshot.h"
-
-enum { KEYFRAME_TICKS = 256, USUAL_SAVE_BYTES = 65536 };
-
-/* All that a player needs to go on from tick KEYFRAME_TICKS times one more than its place in the list. */
-struct Keyframe {
-    Arena arena;
-    FileBytes save;
-    Map names; /* handles by name, since another script may number its actors otherwise */
-    uint64_t *births, spawns;
-    uint32_t slots;
-};
+enum { KEYFRAME_TICKS = 256, MOST_EDITIONS = 100, MOST_LOSSES = 20 };
 
 double reel_clock(void) {
     struct timespec now;
@@ -23,117 +12,151 @@ double reel_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static bool save_world(Arena *scratch, pda_world *world, FileBytes *save) {
-    char *bytes = arena_alloc(scratch, USUAL_SAVE_BYTES);
-    pda_status status = pda_save(world, bytes, USUAL_SAVE_BYTES, &save->size);
-    if (status == PDA_NO_ROOM)
-        status = pda_save(world, bytes = arena_alloc(scratch, save->size), save->size, &save->size);
-    save->bytes = bytes;
-    return status == PDA_OK;
+Edition *reel_newest(const Reel *reel) {
+    return reel->editions.count ? reel->editions.items[reel->editions.count - 1] : NULL;
 }
 
+uint32_t reel_position(const Reel *reel) {
+    return pda_tick_count(reel->player.stage.world);
+}
+
+Kin reel_kin(const Reel *reel, Arena *arena) {
+    return kin_of(arena, reel->player.stage.model, reel_newest(reel)->scenario->tables->model);
+}
+
+static Edition *edition_at(const Reel *reel, uint32_t tick) {
+    uint32_t index = reel->editions.count - 1;
+    while (reel->editions.items[index]->first > tick) index--;
+    return reel->editions.items[index];
+}
+
+/* Leaves an empty world at tick 0. */
+static void open_player(Reel *reel, Edition *edition) {
+    player_close(&reel->player);
+    arena_free(&reel->stage_arena);
+    reel->playing = edition;
+    player_open(&reel->player, &reel->stage_arena, edition->scenario, edition->scenario->tables->bytecode);
+    if (reel->player.stage.world) taps_listen(&edition->taps, reel->player.stage.world);
+    chronicle_change_tables(&reel->chronicle);
+}
+
+/* ---- Keyframes. The nth is taken after n times KEYFRAME_TICKS, and before a reload that is due then. ---- */
+
 static void add_keyframe(Reel *reel) {
-    const Stage *stage = &reel->player.stage;
-    Arena scratch = {0};
-    FileBytes save;
-    if (save_world(&scratch, stage->world, &save)) {
-        Keyframe *keyframe = NEW(&reel->arena, Keyframe);
-        Arena *arena = &keyframe->arena;
-        keyframe->save = (FileBytes){arena_copy(arena, save.bytes, save.size), save.size};
-        EACH (Actor, actor, reel->scenario->actors)
-            map_put(arena, &keyframe->names, actor->local.name,
-                    arena_copy(arena, &stage->entities[actor->local.id], sizeof(pda_entity)));
-        keyframe->slots = stage->def.max_entities;
-        keyframe->births = arena_copy(arena, reel->player.tally.births, keyframe->slots * sizeof(uint64_t));
-        keyframe->spawns = reel->player.tally.spawns;
+    Keyframe *keyframe = NEW(&reel->arena, Keyframe);
+    if (keyframe_take(keyframe, &reel->player) == PDA_OK)
         PUSH(&reel->arena, reel->keyframes, keyframe);
-    }
-    arena_free(&scratch);
+    else
+        arena_free(&keyframe->arena);
 }
 
 static void drop_keyframes(Reel *reel, uint32_t kept) {
     while (reel->keyframes.count > kept) arena_free(&reel->keyframes.items[--reel->keyframes.count]->arena);
 }
 
-static void restart(Reel *reel) {
+/* Number 0 is the start. */
+static void go_to_keyframe(Reel *reel, uint32_t number) {
+    if (number) {
+        Edition *edition = edition_at(reel, number * KEYFRAME_TICKS - 1);
+        if (edition != reel->playing) open_player(reel, edition);
+        if (keyframe_restore(reel->keyframes.items[number - 1], &reel->player, NULL) == PDA_OK) return;
+    }
+    open_player(reel, reel->editions.items[0]);
+}
+
+/* ---- Reloading ---- */
+
+static void note_loss(void *user, const pda_loss *loss) {
+    json_t *losses = user, *sentence = json_sprintf("the %s %s %s", loss->what, loss->name, loss->outcome);
+    bool is_new = json_array_size(losses) < MOST_LOSSES;
+    for (size_t i = 0; i < json_array_size(losses); i++) is_new &= !json_equal(json_array_get(losses, i), sentence);
+    if (is_new) json_array_append(losses, sentence);
+    json_decref(sentence);
+}
+
+bool reel_reload_is_due(const Reel *reel) {
+    return edition_at(reel, reel_position(reel)) != reel->playing;
+}
+
+/* This is pda_reload, a save and a restore under other tables, with the player's own state taken along. */
+void reel_reload(Reel *reel) {
+    if (reel->stop || !reel_reload_is_due(reel)) return;
+    Edition *before = reel->playing, *after = edition_at(reel, reel_position(reel));
+    Keyframe keyframe = {0};
+    pda_status status = keyframe_take(&keyframe, &reel->player);
+    if (status == PDA_OK) {
+        open_player(reel, after);
+        json_array_clear(after->losses);
+        status =
+            keyframe_restore(&keyframe, &reel->player, &(pda_restore_def){.lost = note_loss, .user = after->losses});
+    }
+    if (status != PDA_OK) {
+        open_player(reel, before);
+        keyframe_restore(&keyframe, &reel->player, NULL);
+        reel->stop = arena_format(&reel->stage_arena, "The edit cannot be reloaded: %s. Press Replay all.",
+                                  pda_status_message(status));
+    }
+    arena_free(&keyframe.arena);
+}
+
+/* ---- A new script ---- */
+
+static uint64_t fingerprint_of(const Scenario *scenario) {
+    return scenario->tables->model->fingerprint;
+}
+
+static void drop_newest(Reel *reel, const Edition *spared) {
+    Edition *edition = reel->editions.items[--reel->editions.count];
+    if (edition != spared) edition_close(edition);
+}
+
+/* It replaces those that would begin no sooner, and one before it that says the same, as after an undo. */
+static void add_edition(Reel *reel, Edition *edition, uint32_t first) {
+    while (reel->editions.count && (reel_newest(reel)->first >= first ||
+                                    fingerprint_of(reel_newest(reel)->scenario) == fingerprint_of(edition->scenario))) {
+        first = (uint32_t)pda_min(first, reel_newest(reel)->first);
+        drop_newest(reel, edition);
+    }
+    edition->first = first;
+    Tables *tables = edition->scenario->tables;
+    if (!edition->taps.model) {
+        if (reel->editions.count) {
+            Kin kin = kin_of(&edition->arena, reel_newest(reel)->scenario->tables->model, tables->model);
+            kin_note_renames(&kin);
+        }
+        taps_install(&edition->taps, tables);
+    }
+    PUSH(&reel->arena, reel->editions, edition);
+}
+
+/* The first tick that must be played anew. */
+static uint32_t first_change(const Reel *reel, const Scenario *scenario, Takeover takeover) {
+    const Edition *newest = reel_newest(reel);
+    if (!newest || (takeover.replay && reel->editions.count > 1)) return 0;
+    uint32_t difference = first_difference(newest->scenario, scenario);
+    if (fingerprint_of(newest->scenario) == fingerprint_of(scenario)) return difference;
+    return takeover.replay || reel->editions.count == MOST_EDITIONS ? 0 : (uint32_t)pda_min(difference, takeover.tick);
+}
+
+void reel_set_script(Reel *reel, Edition *edition, Scenario *scenario, Takeover takeover) {
+    uint32_t change = first_change(reel, scenario, takeover);
     player_close(&reel->player);
-    arena_free(&reel->stage_arena);
-    player_open(&reel->player, &reel->stage_arena, reel->scenario, reel->scenario->tables->bytecode);
-}
-
-static void restore(Reel *reel, const Keyframe *keyframe) {
-    Player *player = &reel->player;
-    Stage *stage = &player->stage;
-    if (keyframe->slots != stage->def.max_entities ||
-        pda_restore(stage->world, keyframe->save.bytes, keyframe->save.size, NULL) != PDA_OK) {
-        restart(reel);
-        return;
-    }
-    stage->cast.names = (Map){0};
-    stage->draws.count = 0;
-    EACH (Actor, actor, reel->scenario->actors) {
-        const pda_entity *entity = map_get(&keyframe->names, actor->local.name);
-        stage_bind(stage, actor, entity ? *entity : PDA_NONE);
-    }
-    memcpy(player->tally.births, keyframe->births, keyframe->slots * sizeof(uint64_t));
-    player->tally.spawns = keyframe->spawns;
-    player->stopped = false;
-    player->next_cue = 0;
-    EACH (Cue, cue, reel->scenario->cues) player->next_cue += cue->tick < reel_position(reel);
-}
-
-static bool same_text(Span a, Span b) {
-    return a.end - a.start == b.end - b.start &&
-           memcmp(a.source->text + a.start, b.source->text + b.start, a.end - a.start) == 0;
-}
-
-static bool same_setting(const Scenario *a, const Scenario *b) {
-    if (a->seed != b->seed || a->answers.count != b->answers.count) return false;
-    for (uint32_t i = 0; i < a->answers.count; i++) {
-        const Answer *first = a->answers.items[i], *second = b->answers.items[i];
-        if (first->query != second->query || !same_text(first->value->span, second->value->span)) return false;
-    }
-    return true;
-}
-
-static uint32_t first_difference(const Scenario *a, const Scenario *b) {
-    if (!a || !same_setting(a, b)) return 0;
-    for (uint32_t i = 0; i < a->cues.count || i < b->cues.count; i++) {
-        const Cue *first = i < a->cues.count ? a->cues.items[i] : NULL,
-                  *second = i < b->cues.count ? b->cues.items[i] : NULL;
-        if (first && second && first->tick == second->tick && same_text(first->span, second->span)) continue;
-        return (uint32_t)pda_min(first ? first->tick : UINT32_MAX, second ? second->tick : UINT32_MAX);
-    }
-    return UINT32_MAX;
-}
-
-void reel_set_script(Reel *reel, Scenario *scenario) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < scenario->cues.count; i++)
-        if (!scenario->cues.items[i]->expectation) scenario->cues.items[kept++] = scenario->cues.items[i];
-    scenario->cues.count = kept;
-    reel->last_tick = scenario->last_tick;
-    scenario->last_tick = SCENARIO_MAX_TICK;
-    /* Only a change of tables gives the other tables their own shelf entry, and with it other ids. */
-    if (reel->scenario && reel->scenario->tables != scenario->tables) {
-        chronicle_free(&reel->chronicle);
-        pda_world_destroy(reel->spare);
-        reel->spare = NULL;
-        reel->scenario = NULL;
-    }
-    uint32_t difference = first_difference(reel->scenario, scenario);
-    chronicle_cut(&reel->chronicle, difference);
-    drop_keyframes(reel, difference / KEYFRAME_TICKS);
-    reel->scenario = scenario;
+    chronicle_cut(&reel->chronicle, change);
+    drop_keyframes(reel, change / KEYFRAME_TICKS);
+    edition->scenario = scenario;
+    add_edition(reel, edition, change);
+    EACH (Edition, other, reel->editions)
+        if (strcmp(other->conditions, edition->conditions) != 0)
+            other->scenario = edition_prepare(other, other->scenario, other->script, edition->conditions);
     reel->stop = NULL;
-    restart(reel);
+    open_player(reel, reel->editions.items[0]);
 }
 
 void reel_set_tape(Reel *reel, Scenario *scenario) {
     const Tape *tape = &reel->tape;
     Stage *stage = &reel->player.stage;
-    reel->scenario = scenario;
-    reel->last_tick = tape->info.end_tick ? tape->info.end_tick - 1 : 0;
+    reel->playing = reel_newest(reel);
+    reel->playing->scenario = scenario;
     reel->chronicle.end = (uint32_t)pda_max(reel->chronicle.end, tape->info.first_tick);
     *stage = (Stage){.arena = &reel->stage_arena,
                      .scenario = scenario,
@@ -156,22 +179,19 @@ void reel_close(Reel *reel) {
         tape_close(&reel->tape);
     else
         player_close(&reel->player);
-    pda_world_destroy(reel->spare);
     drop_keyframes(reel, 0);
+    while (reel->editions.count) drop_newest(reel, NULL);
     chronicle_free(&reel->chronicle);
     arena_free(&reel->stage_arena);
     arena_free(&reel->arena);
-    json_decref(reel->loaded);
     free(reel);
 }
 
-uint32_t reel_position(const Reel *reel) {
-    return pda_tick_count(reel->player.stage.world);
-}
+/* ---- Playing ---- */
 
 static void hear(void *user, const pda_step *step) {
     Reel *reel = user;
-    if (step->tick == reel->chronicle.end) chronicle_step(&reel->chronicle, step);
+    if (step->tick == reel->chronicle.end) chronicle_step(&reel->chronicle, reel->player.stage.model, step);
     if (reel->listener) reel->listener(reel->listener_user, step);
 }
 
@@ -192,6 +212,7 @@ static const char *run_tick(Reel *reel) {
 }
 
 bool reel_step(Reel *reel, pda_trace_fn *listener, void *user) {
+    reel_reload(reel);
     Stage *stage = &reel->player.stage;
     uint32_t tick = reel_position(reel);
     bool is_new = tick == reel->chronicle.end;
@@ -218,10 +239,7 @@ static void jump(Reel *reel, uint32_t tick) {
         pda_status status = pda_replay_seek(reel->tape.replay, (uint32_t)pda_min(tick, reel->chronicle.end));
         if (status != PDA_OK) reel->stop = pda_status_message(status);
     } else if (!can_go_on || position < usable * KEYFRAME_TICKS) {
-        if (usable)
-            restore(reel, reel->keyframes.items[usable - 1]);
-        else
-            restart(reel);
+        go_to_keyframe(reel, usable);
     }
 }
 
@@ -232,34 +250,4 @@ bool reel_seek(Reel *reel, uint32_t tick, double deadline) {
         if (!reel_step(reel, NULL, NULL) || (reel_position(reel) >= reel->chronicle.end && reel_clock() > deadline))
             break;
     return reel_position(reel) == tick;
-}
-
-static bool make_spare(Reel *reel, FileBytes save) {
-    pda_snapshot_info info;
-    pda_world_def def = PDA_WORLD_DEF(reel->scenario->tables->bytecode);
-    if (pda_describe_snapshot(save.bytes, save.size, &info) != PDA_OK) return false;
-    def.max_entities = info.max_entities;
-    return pda_world_create(&def, &reel->spare) == PDA_OK;
-}
-
-bool reel_before(Reel *reel, Arena *arena, Stage *before) {
-    const Stage *stage = &reel->player.stage;
-    const Scenario *scenario = reel->scenario;
-    FileBytes save;
-    if (!save_world(arena, stage->world, &save) || (!reel->spare && !make_spare(reel, save))) return false;
-    if (pda_restore(reel->spare, save.bytes, save.size, NULL) != PDA_OK) return false;
-    *before = (Stage){.arena = arena,
-                      .scenario = scenario,
-                      .model = stage->model,
-                      .world = reel->spare,
-                      .cast = {.arena = arena, .model = stage->model},
-                      .answers = stage->answers};
-    before->entities = NEW_ARRAY(arena, pda_entity, scenario->actors.count);
-    EACH (Actor, actor, scenario->actors) before->entities[actor->local.id] = stage_entity(stage, actor);
-    for (uint32_t i = reel->player.next_cue;
-         i < scenario->cues.count && scenario->cues.items[i]->tick == reel_position(reel); i++) {
-        const Call *call = scenario->cues.items[i]->call;
-        if (call && (call->kind == CALL_SPAWN || call->kind == CALL_SET)) stage_call(before, call);
-    }
-    return true;
 }

@@ -17,6 +17,7 @@ static const Service SERVICES[] = {
     {"history", answer_history, DESK_PLAY, 5},
     {"expectations", answer_expectations, DESK_PLAY, 5},
     {"transcribe", answer_transcribe, DESK_TRIAL, 120},
+    {"rename", answer_rename, DESK_DRAW, 120},
     {"test", answer_test, DESK_TRIAL, 120},
     {"prove", answer_prove, DESK_TRIAL, 120},
 };

@@ -35,6 +35,7 @@ json_t *answer_save(const Request *request);
 json_t *answer_vocabulary(const Request *request);
 json_t *answer_check(const Request *request);
 json_t *answer_diagram(const Request *request);
+json_t *answer_rename(const Request *request);
 json_t *answer_load(const Request *request);
 json_t *answer_transcribe(const Request *request);
 json_t *answer_view(const Request *request);

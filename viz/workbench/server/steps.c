@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "diagram/phrase.h"
 
 enum { MOST_STEPS = 2000 };
@@ -44,18 +43,15 @@ static const char *written(const Probe *probe, const Expr *expr, const char *oth
     return !expr ? otherwise : probe_value(probe, expr, &value) ? probe_text(probe, expr->type, value) : expr->text;
 }
 
-static const char *cost_reason(const Probe *probe, const Transition *transition, const Key *key) {
-    pda_value stored = 0;
-    const char *price = "more";
+static const char *cost_reason(const Probe *probe, const Taps *taps, const Key *key) {
+    pda_value stored = 0, price = 0;
     pda_get_base(probe->stage->world, probe->entity, key->id, &stored);
-    for (uint32_t i = 0; transition && i < transition->costs.count; i++)
-        if (transition->costs.items[i]->attribute->key == key)
-            price = written(probe, transition->costs.items[i]->amount, price);
     return arena_format(probe->arena, "too little %s: it has %s and needs %s", key->name,
-                        probe_text(probe, key->type, stored), price);
+                        probe_text(probe, key->type, stored),
+                        taps_value(taps, &price) ? probe_text(probe, key->type, price) : "more");
 }
 
-static const char *reason(const Probe *probe, const pda_step *step, const Transition *transition) {
+static const char *reason(const Probe *probe, const Taps *taps, const pda_step *step, const Transition *transition) {
     const Model *model = probe->stage->model;
     Arena *arena = probe->arena;
     switch (step->why) {
@@ -63,14 +59,13 @@ static const char *reason(const Probe *probe, const pda_step *step, const Transi
     case PDA_WHY_IMMUNE: return arena_format(arena, "%s is immune", state_name(model, step->other));
     case PDA_WHY_COOLDOWN:
         return arena_format(arena, "%s has no charge", model->cooldown_keys.items[step->other]->name);
-    case PDA_WHY_COST: return cost_reason(probe, transition, model->attribute_keys.items[step->other]);
+    case PDA_WHY_COST: return cost_reason(probe, taps, model->attribute_keys.items[step->other]);
     default: break;
     }
     if (transition && step->why == PDA_WHY_WINDOW)
         return arena_format(arena, "outside its window, from %s until %s", written(probe, transition->from, "0t"),
                             written(probe, transition->until, "the end"));
-    if (transition && transition->when && step->why == PDA_WHY_GUARD)
-        return arena_format(arena, "%s is false", transition->when->text);
+    if (step->why == PDA_WHY_GUARD && taps_text(taps)) return arena_format(arena, "%s is false", taps_text(taps));
     return pda_why_name(step->why);
 }
 
@@ -101,8 +96,8 @@ static const char *subject(const Probe *probe, const pda_step *step) {
     return call_text(probe, &action->decl, &action->parameters, event->arguments);
 }
 
-static const char *detail(const Probe *probe, const pda_step *step, const Transition *transition) {
-    if (step->kind == PDA_STEP_DECLINED || step->kind == PDA_STEP_REFUSED) return reason(probe, step, transition);
+static const char *detail(const Probe *probe, const Taps *taps, const pda_step *step, const Transition *transition) {
+    if (step->kind == PDA_STEP_DECLINED || step->kind == PDA_STEP_REFUSED) return reason(probe, taps, step, transition);
     if (transition)
         return phrase_trigger(&(DiagramSet){.arena = probe->arena, .model = probe->stage->model}, transition);
     if (step->kind == PDA_STEP_POP) return pda_reason_name((pda_reason)step->other);
@@ -113,14 +108,19 @@ static const char *detail(const Probe *probe, const pda_step *step, const Transi
     return text_string(&text);
 }
 
-static json_t *step_place(const Steps *steps, const pda_step *step) {
-    const Model *model = steps->stage->model;
+/* A step's column counts characters. */
+static Span span_at(const Source *source, const pda_step *step) {
+    uint32_t at = source->line_starts.items[step->line - 1];
+    for (uint32_t column = 1; column < step->column; column++)
+        for (at++; (source->text[at] & 0xC0) == 0x80;) at++;
+    return (Span){source, at, at};
+}
+
+static Span step_span(const Model *model, const pda_step *step) {
     EACH (const Source, source, model->sources)
-        if (step->line && strcmp(source->name, step->file) == 0)
-            return json_pack("{s:s,s:i,s:i}", "file", path_tidy(steps->arena, source->path), "line", (int)step->line,
-                             "column", (int)step->column);
+        if (step->line && strcmp(source->name, step->file) == 0) return span_at(source, step);
     bool has_cause = step->kind == PDA_STEP_DECLINED && step->why == PDA_WHY_BLOCKED;
-    return has_cause ? place_json(steps->arena, model_state(model, step->other)->decl.span) : json_null();
+    return has_cause ? model_state(model, step->other)->decl.span : (Span){0};
 }
 
 void steps_hear(void *user, const pda_step *step) {
@@ -131,23 +131,16 @@ void steps_hear(void *user, const pda_step *step) {
         [PDA_STEP_REFUSED] = "refused", [PDA_STEP_SWITCH] = "switch",     [PDA_STEP_POP] = "pop"};
     Steps *steps = user;
     if (step->entity != steps->entity || json_array_size(steps->list) >= MOST_STEPS) return;
-    if (step->kind == PDA_STEP_INPUT) steps->input = *step;
-    if (step->kind == PDA_STEP_INPUT || step->kind == PDA_STEP_TAKEN || step->kind == PDA_STEP_UNTAKEN)
-        steps->falling = step->kind == PDA_STEP_INPUT;
     if (step->kind > PDA_STEP_EVENT) return;
     const Transition *transition = transition_of(steps, step);
-    Probe probe = {steps->arena,
-                   steps->stage,
-                   steps->before,
-                   step->entity,
-                   frame_of(steps, step),
-                   step->tick,
-                   steps->falling ? &steps->input : NULL};
-    bool has_parts = step->why == PDA_WHY_GUARD && transition && transition->when;
+    Stage *stage = steps->stage;
+    Probe probe = {steps->kin.arena, stage, step->entity, frame_of(steps, step)};
+    json_t *parts =
+        step->why == PDA_WHY_GUARD ? taps_parts(steps->taps, probe.arena, &stage->cast, stage->world) : NULL;
     json_array_append_new(
         steps->list, json_pack("{s:s,s:s,s:s,s:i,s:o,s:o*}", "kind",
                                step->kind == PDA_STEP_EVENT ? event_kind(step->event) : kinds[step->kind], "subject",
-                               subject(&probe, step), "detail", detail(&probe, step, transition), "transition",
-                               transition ? (int)transition->id : -1, "place", step_place(steps, step), "parts",
-                               has_parts ? probe_parts(&probe, transition->when) : NULL));
+                               subject(&probe, step), "detail", detail(&probe, steps->taps, step, transition),
+                               "transition", transition ? kin_transition(&steps->kin, transition) : -1, "place",
+                               kin_place(&steps->kin, step_span(stage->model, step)), "parts", parts));
 }

@@ -15,8 +15,7 @@ typedef struct Subject {
 static const char *tables_of_scenario(const Request *request, const char *path, ParseOptions options) {
     Diagnostics ignored = {.arena = request->arena};
     Shelf shelf = {.arena = request->arena, .options = options};
-    const Source *source = workspace_source(&ignored, request, path);
-    if (source) scenario_parse(&ignored, &shelf, source);
+    workspace_scenario(&ignored, request, &shelf, path);
     return shelf.tables.entries.count ? path_tidy(request->arena, shelf.tables.entries.items[0].key) : NULL;
 }
 

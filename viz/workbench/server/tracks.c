@@ -48,6 +48,11 @@ static json_t *grips_json(const Model *model, const Track *track, int64_t entry)
         if (inherits_duration(state)) json_object_set_new(grip, "override", place_json(model->arena, state->decl.span));
         json_array_append_new(grips, grip);
     }
+    if (track->wait) {
+        int64_t start = pda_max(track->start, 0);
+        json_array_append_new(grips, grip_json(model, state, track->wait->time, start,
+                                               track->ticks == TICK_UNKNOWN ? TICK_UNKNOWN : start + track->ticks));
+    }
     if (!transition || track->start == TICK_UNKNOWN) return grips;
     if (track->kind == TRACK_PULSES) {
         json_array_append_new(
@@ -78,16 +83,17 @@ static int64_t entry_of(const Timeline *timeline, const State *state) {
 }
 
 json_t *tracks_json(const DiagramSet *set, const State *state) {
-    static const char *const kinds[] = {"state", "moment", "pulses", "window"};
+    static const char *const kinds[] = {"state", "moment", "pulses", "window", "wait"};
     Timeline timeline = timeline_of(set, state);
     json_t *tracks = json_array();
     EACH (Track, track, timeline.tracks)
-        json_array_append_new(tracks, json_pack("{s:s,s:s,s:s,s:i,s:i,s:I,s:I,s:b,s:o,s:o}", "kind", kinds[track->kind],
-                                                "heading", track->heading, "detail", track->detail, "state",
-                                                (int)track->state->decl.id, "transition",
-                                                track->transition ? (int)track->transition->id : -1, "start",
-                                                (json_int_t)track->start, "end", (json_int_t)track->end, "tooLate",
-                                                track->too_late, "pulses", pulses_json(track, timeline.length), "grips",
-                                                grips_json(set->model, track, entry_of(&timeline, track->state))));
+        json_array_append_new(
+            tracks, json_pack("{s:s,s:s,s:s,s:i,s:i,s:I,s:I,s:b,s:o,s:o,s:o}", "kind", kinds[track->kind], "heading",
+                              track->heading, "detail", track->detail, "state", (int)track->state->decl.id,
+                              "transition", track->transition ? (int)track->transition->id : -1, "start",
+                              (json_int_t)track->start, "end", (json_int_t)track->end, "tooLate", track->too_late,
+                              "place", place_json(set->arena, track->wait ? track->wait->span : (Span){0}), "pulses",
+                              pulses_json(track, timeline.length), "grips",
+                              grips_json(set->model, track, entry_of(&timeline, track->state))));
     return json_pack("{s:I,s:o}", "length", (json_int_t)timeline.length, "tracks", tracks);
 }

@@ -9,17 +9,6 @@
 /* Small enough to end within the request's time. `pdac prove` goes further. */
 enum { PROOF_STATES = 1000000, PROOF_MEGABYTES = 1024 };
 
-static Shelf open_shelf(const Request *request) {
-    return (Shelf){.arena = request->arena,
-                   .options =
-                       workspace_options(request->arena, request->setup, json_object_get(request->body, "texts"))};
-}
-
-static const Scenario *read_scenario(const Request *request, Shelf *shelf, Diagnostics *diagnostics, const char *path) {
-    const Source *source = file_kind(path) == FILE_SCENARIO ? workspace_source(diagnostics, request, path) : NULL;
-    return source ? scenario_parse(diagnostics, shelf, source) : NULL;
-}
-
 static void add_failure(json_t *failures, Arena *arena, Span span, const char *message) {
     json_array_append_new(failures, json_pack("{s:o,s:s}", "place", place_json(arena, span), "message", message));
 }
@@ -39,7 +28,7 @@ static void play(const Scenario *scenario, Coverage *coverage, json_t *failures)
 
 static json_t *test_one(const Request *request, Shelf *shelf, Coverage *coverage, const char *path) {
     Diagnostics diagnostics = {.arena = request->arena};
-    const Scenario *scenario = read_scenario(request, shelf, &diagnostics, path);
+    const Scenario *scenario = workspace_scenario(&diagnostics, request, shelf, path);
     json_t *failures = json_array();
     EACH (Diagnostic, diagnostic, diagnostics.all)
         if (diagnostic->severity == SEVERITY_ERROR)
@@ -62,7 +51,7 @@ static json_t *exercised_json(Arena *arena, const Coverage *coverage) {
 }
 
 json_t *answer_test(const Request *request) {
-    Shelf shelf = open_shelf(request);
+    Shelf shelf = workspace_shelf(request->arena, request);
     Coverage *coverage = coverage_new(request->arena);
     json_t *results = json_array();
     Names files = workspace_list(request->arena, request->setup);
@@ -88,9 +77,9 @@ static json_t *finding_json(Arena *arena, const Proof *proof, uint32_t index, co
 
 json_t *answer_prove(const Request *request) {
     Arena *arena = request->arena;
-    Shelf shelf = open_shelf(request);
+    Shelf shelf = workspace_shelf(request->arena, request);
     Diagnostics diagnostics = {.arena = arena};
-    const Scenario *scenario = read_scenario(request, &shelf, &diagnostics, member_text(request->body, "path"));
+    const Scenario *scenario = workspace_scenario(&diagnostics, request, &shelf, member_text(request->body, "path"));
     if (!scenario) return refusal("The scenario or its tables have errors. Mend them first.");
     if (!scenario->claims.count)
         return refusal("There is nothing to prove. Add a line such as `never a.hp < 0`, and `explore` lines for what "

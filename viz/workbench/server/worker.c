@@ -6,10 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "reel.h"
+
+/* A limit counts the worker's own work, so that a busy computer does not trip it. One that only waits has longer. */
+enum { WAITING_FACTOR = 20 };
 
 extern char **environ;
 
@@ -74,7 +78,7 @@ static json_t *bury(Worker *worker, const Service *service) {
     close(worker->socket);
     waitpid(worker->process, &status, 0);
     worker->process = 0;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
         return refusal(
             "Stopped after %u seconds. Look for a loop in the tables, such as inputs that each send several more.",
             service->seconds);
@@ -96,13 +100,19 @@ char *worker_ask(Worker *worker, const Setup *setup, const Service *service, con
     return answer;
 }
 
+/* Either signal ends the process. 0 lifts the limit. */
+static void set_limit(unsigned seconds) {
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    alarm(seconds * WAITING_FACTOR);
+}
+
 static char *answer(const Setup *setup, Reel **reel, const Service *service, const char *body) {
     Arena arena = {0};
     Request request = {&arena, setup, json_loads(body, 0, NULL), reel};
-    alarm(service->seconds);
+    set_limit(service->seconds);
     char *text =
         take_text(json_is_object(request.body) ? service->answer(&request) : refusal("a request is a JSON object"));
-    alarm(0);
+    set_limit(0);
     json_decref(request.body);
     arena_free(&arena);
     return text;

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/limits.h"
+#include "encoding.h"
 #include "parse/xml.h"
 
 /* Keeps the list quick when the workbench is started at the top of a large tree. */
@@ -60,7 +61,7 @@ typedef struct Overlay {
 static bool read_text(const Overlay *overlay, const char *path, FileBytes *content) {
     const json_t *text = json_object_get(overlay->texts, path);
     if (!json_is_string(text)) return !file_read(overlay->arena, path, LIMIT_FILE_BYTES, content);
-    *content = (FileBytes){json_string_value(text), json_string_length(text)};
+    *content = (FileBytes){encoding_undeclared(overlay->arena, json_string_value(text)), json_string_length(text)};
     return true;
 }
 
@@ -81,6 +82,11 @@ ParseOptions workspace_options(Arena *arena, const Setup *setup, const json_t *t
     return (ParseOptions){.library = setup->library, .read = read_tables, .user = overlay};
 }
 
+Shelf workspace_shelf(Arena *arena, const Request *request) {
+    return (Shelf){.arena = arena,
+                   .options = workspace_options(arena, request->setup, json_object_get(request->body, "texts"))};
+}
+
 const Source *workspace_source(Diagnostics *diagnostics, const Request *request, const char *path) {
     Arena *arena = diagnostics->arena;
     Overlay overlay = {arena, json_object_get(request->body, "texts")};
@@ -90,4 +96,9 @@ const Source *workspace_source(Diagnostics *diagnostics, const Request *request,
     content.bytes = arena_string(arena, content.bytes, content.size);
     path = arena_string(arena, path, strlen(path));
     return xml_decode(diagnostics, path, path_name(path), content, &source) ? source : NULL;
+}
+
+Scenario *workspace_scenario(Diagnostics *diagnostics, const Request *request, Shelf *shelf, const char *path) {
+    const Source *source = file_kind(path) == FILE_SCENARIO ? workspace_source(diagnostics, request, path) : NULL;
+    return source ? scenario_parse(diagnostics, shelf, source) : NULL;
 }

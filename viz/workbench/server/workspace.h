@@ -16,5 +16,9 @@ Names workspace_list(Arena *arena, const Setup *setup);
 
 /* Reads tables from `texts`, an object of unsaved text by path, which must last as long as the options are used. */
 ParseOptions workspace_options(Arena *arena, const Setup *setup, const json_t *texts);
+/* A shelf on the request's `texts`. */
+Shelf workspace_shelf(Arena *arena, const Request *request);
 /* NULL if it is not the workspace's, or cannot be read. */
 const Source *workspace_source(Diagnostics *diagnostics, const Request *request, const char *path);
+/* NULL also if it is no scenario, or has errors. */
+Scenario *workspace_scenario(Diagnostics *diagnostics, const Request *request, Shelf *shelf, const char *path);

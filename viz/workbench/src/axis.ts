@@ -2,7 +2,7 @@
 import { clamp, drag, emptyState, fill, html, part, roundStep, svg } from "./dom";
 import { frameLane, type Lane, type Mark, markLane, marksOf, plotLane, type Scale } from "./lanes";
 import { openPanel } from "./panels";
-import { askReel, chosen, cursor, firstTick, lastTick, running, seek, status, view } from "./play";
+import { askReel, chosen, cursor, firstTick, lastTick, running, script, seek, status, view } from "./play";
 import type { Series } from "./protocol";
 import { coalesce, follow, Signal } from "./signal";
 import { subject } from "./tables";
@@ -98,6 +98,11 @@ function movePlayhead(): void {
     playhead.style.left = `${NAMES_WIDTH + left}px`;
 }
 
+function reloadMarks({ x, width }: Scale): HTMLElement[] {
+    const lefts = script.value?.reloads.map((tick) => x(tick)).filter((left) => left >= 0 && left <= width) ?? [];
+    return lefts.map((left) => html("div", { class: "reload", style: `left: ${NAMES_WIDTH + left}px` }));
+}
+
 function draw(): void {
     if (!series.length)
         return fill(
@@ -128,6 +133,7 @@ function draw(): void {
                     svg("svg", { width: size.width, height }, shapes),
                 ),
             ),
+            reloadMarks(size),
             playhead,
         ),
     );

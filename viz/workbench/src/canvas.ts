@@ -1,18 +1,21 @@
 // The diagram pane: fetches the picture, and lights up what is active, selected, found or untested.
 import { button, emptyState, fill, html, part, sentence } from "./dom";
 import { addState, editSelected } from "./forms";
-import { bringIntoView, drawing, fit, graphElement, showGraph, zoom } from "./graph";
+import { bringIntoView, drawing, graphElement, showGraph } from "./graph";
+import { icon } from "./icons";
 import { query } from "./navigator";
 import { view } from "./play";
 import { diagram, diagramName, type Key, selected, things } from "./selection";
 import { ask } from "./server";
-import { coalesce, follow } from "./signal";
+import { coalesce, follow, Signal } from "./signal";
 import { outline, sound, stateOf, tableProblems } from "./tables";
 import { timelineElement } from "./timeline";
 import { exercised, placeKey } from "./trials";
 
 const canvas = part("canvas");
 let drawn = "";
+/** Whether the diagram also takes the room of the editor and the time axis. */
+export const enlarged = new Signal(false);
 
 function mark(name: string, keys: Key[]): void {
     const wanted = new Set(keys.flatMap((key) => [...canvas.getElementsByClassName(key)]));
@@ -94,7 +97,7 @@ const draw = coalesce(async () => {
         keepingFocus(() => fill(canvas, timeline ? timelineElement(timeline) : graphElement));
         if (svg) showGraph(svg, name !== drawn);
         canvas.dataset.diagram = drawn = name;
-        for (const refresh of [lightUp, markSelected, markUntested, markFound]) refresh();
+        for (const refresh of [lightUp, markSelected, markUntested, markFound, drawNote]) refresh();
     } catch (error) {
         fill(canvas, emptyState("This diagram cannot be drawn", sentence(error)));
     }
@@ -118,12 +121,11 @@ function drawToolbar(): void {
                 disabled: !selected.value,
                 title: "Change the selected state or transition (E)",
             }),
-        current &&
-            current.kind !== "timeline" && [
-                button("−", () => zoom(1 / 1.3), { "aria-label": "Zoom out" }),
-                button("+", () => zoom(1.3), { "aria-label": "Zoom in" }),
-                button("Fit", fit, { title: "F" }),
-            ],
+        button(icon("enlarge"), () => enlarged.set(!enlarged.value), {
+            "aria-label": "Enlarge",
+            "aria-pressed": String(enlarged.value),
+            title: "Give the diagram the whole window (D)",
+        }),
     );
 }
 
@@ -136,16 +138,19 @@ function drawNote(): void {
             : drawing.value
               ? "Drag from one state to another."
               : exercised.value && [
-                    "What no test exercised is marked in pink.",
+                    canvas.querySelector(".untested")
+                        ? "What no test exercised is marked in pink."
+                        : "The tests exercised all of this diagram.",
                     button("Hide", () => exercised.set(undefined)),
                 ],
     );
 }
 
 follow([diagramName], () => void draw());
-follow([diagramName, selected, drawing], drawToolbar);
-follow([tableProblems, drawing, exercised], drawNote);
+follow([diagramName, selected, drawing, enlarged], drawToolbar);
+enlarged.listen(() => document.body.classList.toggle("enlarged", enlarged.value));
 view.listen(lightUp);
 selected.listen(markSelected);
 exercised.listen(markUntested);
+follow([tableProblems, drawing, exercised], drawNote);
 query.listen(markFound);

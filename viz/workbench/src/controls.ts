@@ -4,14 +4,16 @@ import { attempt, button, choice, dialog, emptyState, field, fill, html, part, s
 import { act, chosen, chosenEntity, isRecording, script, spawn, view } from "./play";
 import type { Entity, Input, Parameter } from "./protocol";
 import { diagram, diagramName } from "./selection";
-import { follow } from "./signal";
+import { follow, whenChanged } from "./signal";
 import { lineage, outline, sound, subject } from "./tables";
 
-const KEYS = "123456789";
+const KEYS = "123456789",
+    USUAL_INPUTS = 10;
 /** What was typed for "entity input parameter". */
 const typed = new Map<string, string>();
 const expanded = new Set<string>();
 let offered: Input[] = [];
+let showsAll = false;
 
 const namedEntities = () => view.value?.entities.filter(({ named }) => named).map(({ name }) => name) ?? [];
 
@@ -143,6 +145,16 @@ function drawEntities(): void {
     fill(part("spawned"), entities.filter(({ named }) => !named).map(chip));
 }
 
+function inputList(): HTMLElement[] {
+    const toggle = () => {
+        showsAll = !showsAll;
+        draw();
+    };
+    const list = html("div", "inputs", offered.slice(0, showsAll ? undefined : USUAL_INPUTS).map(inputControl)),
+        hidden = offered.length - USUAL_INPUTS;
+    return hidden > 0 ? [list, button(showsAll ? "Fewer" : `${hidden} more`, toggle, { class: "link more" })] : [list];
+}
+
 function draw(): void {
     const entity = chosenEntity();
     offered = entity?.named && !isRecording() ? inputsFor(entity.character) : [];
@@ -154,24 +166,12 @@ function draw(): void {
               ? emptyState(
                     "The world is empty",
                     "Spawn a character, then send it inputs and watch its states light up.",
+                    !isRecording() && button("Spawn a character", askSpawn, { class: "primary" }),
                 )
               : !entity
                 ? emptyState("It is not here on this tick", "Choose another entity, or move along the time axis.")
-                : offered.length > 0 && [
-                      html("h3", {}, `Send to ${entity.name}`),
-                      html("div", "inputs", offered.map(inputControl)),
-                  ],
+                : offered.length > 0 && [html("h3", {}, `Send to ${entity.name}`), inputList()],
     );
-}
-
-/** Calls `redraw` only when `summary` has changed, so that fields keep their focus while the world runs. */
-function whenChanged(summary: () => unknown[], redraw: () => void): () => void {
-    let last = "";
-    return () => {
-        const now = JSON.stringify(summary());
-        if (now !== last) redraw();
-        last = now;
-    };
 }
 
 follow(

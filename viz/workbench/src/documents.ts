@@ -1,6 +1,6 @@
 // The open files: their text, their undo history, and how each stands to the disk.
 import { EditorState, type Extension, type Text, type Transaction, type TransactionSpec } from "@codemirror/state";
-import { isolateHistory } from "@codemirror/commands";
+import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { dialog, toast } from "./dom";
 import { beside, fileName } from "./paths";
 import type { Place, Texts } from "./protocol";
@@ -8,13 +8,14 @@ import { ask } from "./server";
 import { Signal } from "./signal";
 import type { Change } from "./xml";
 
-const BYTE_ORDER_MARK = "\ufeff";
-
 export class Doc {
     state: EditorState;
     /** As the disk had it at `version`, which is "" for a file that was never saved. */
     saved: Text;
-    private mark = "";
+    /** It is in no encoding that pdac can tell, which saving mends. */
+    guessed = false;
+    /** Playing has added lines to it. */
+    playedInto = false;
     private lineEnd = "\n";
 
     constructor(
@@ -32,19 +33,18 @@ export class Doc {
 
     /** Notes how the file is laid out, and gives its text as the editor holds it. */
     adopt(bytes: string): string {
-        this.mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-        this.lineEnd = bytes.includes("\r\n") ? "\r\n" : "\n";
-        return bytes.slice(this.mark.length).replace(/\r\n?/g, "\n");
+        this.lineEnd = /\r\n?|\n/.exec(bytes)?.[0] ?? "\n";
+        return bytes.replace(/\r\n?/g, "\n");
     }
 
     get text(): string {
         return this.state.doc.toString();
     }
     get bytes(): string {
-        return this.mark + this.text.replaceAll("\n", this.lineEnd);
+        return this.text.replaceAll("\n", this.lineEnd);
     }
     get dirty(): boolean {
-        return !this.state.doc.eq(this.saved);
+        return this.guessed || !this.state.doc.eq(this.saved);
     }
     get changedOnDisk(): boolean {
         const version = disk.value[this.path];
@@ -64,16 +64,46 @@ export class Doc {
         this.state = transactions.at(-1)?.state ?? this.state;
         hooks.applied(this, transactions);
         if (transactions.some((transaction) => transaction.docChanged)) edited.set(this);
+        for (const transaction of transactions) stepOthers(this, transaction);
     }
 
     /** One step of undo. */
     edit(changes: Change[]): void {
         if (!this.writable)
             throw new Error(
-                `${fileName(this.path)} is read-only here. Only UTF-8 files under ${folders.own} can be changed.`,
+                `${fileName(this.path)} is read-only here. Only files under ${folders.own} can be changed; start with --folder for more.`,
             );
         this.update({ changes, annotations: isolateHistory.of("full") });
     }
+}
+
+/** Each holds the texts before and after one edit that spanned several files. */
+const jointEdits: { doc: Doc; before: Text; after: Text }[][] = [];
+
+/** One step of undo, in whichever of the files it is taken. */
+export function editTogether(changes: Map<Doc, Change[]>): void {
+    const parts = [...changes].map(([doc, list]) => {
+        const before = doc.state.doc;
+        doc.edit(list);
+        return { doc, before, after: doc.state.doc };
+    });
+    if (parts.length > 1) jointEdits.unshift(parts);
+}
+
+export function stepHistory(doc: Doc, forward: boolean): void {
+    (forward ? redo : undo)({ state: doc.state, dispatch: (transaction) => doc.apply([transaction]) });
+}
+
+function stepOthers(doc: Doc, transaction: Transaction): void {
+    const forward = transaction.isUserEvent("redo");
+    if (!forward && !transaction.isUserEvent("undo")) return;
+    const [from, to] = forward ? (["before", "after"] as const) : (["after", "before"] as const);
+    const parts = jointEdits.find((joint) =>
+        joint.some(
+            (part) => part.doc === doc && part[from].eq(transaction.startState.doc) && part[to].eq(transaction.newDoc),
+        ),
+    );
+    for (const part of parts ?? []) if (part.doc.state.doc.eq(part[from])) stepHistory(part.doc, forward);
 }
 
 /** Set by the editor. */
@@ -104,8 +134,10 @@ export async function openDoc(path: string): Promise<Doc> {
     const open = docs.get(path);
     if (open) return open;
     const file = await ask("read", { path });
-    const doc = docs.get(path) ?? new Doc(path, file.text, file.version, file.writable);
+    const doc =
+        docs.get(path) ?? Object.assign(new Doc(path, file.text, file.version, true), { guessed: file.guessed });
     docs.set(path, doc);
+    if (doc.guessed) edited.set(doc);
     return doc;
 }
 
@@ -149,6 +181,7 @@ export async function reload(doc: Doc): Promise<void> {
         file = await ask("read", { path: doc.path });
     if (doc.state.doc !== before) return;
     doc.version = file.version;
+    doc.guessed = file.guessed;
     replaceText(doc, file.text);
     disk.set({ ...disk.value, [doc.path]: file.version });
     stored.set(doc);
@@ -174,6 +207,7 @@ export async function save(doc: Doc): Promise<void> {
     if (!version) return;
     doc.version = version;
     doc.saved = text;
+    doc.guessed = doc.playedInto = false;
     stored.set(doc);
     toast(`Saved ${shortPath(doc.path)}`);
 }

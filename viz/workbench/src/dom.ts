@@ -44,10 +44,9 @@ export function sentence(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
 
+/** Its style fades it out. */
 export function toast(message: string, kind: "note" | "error" = "note"): void {
-    const element = html("div", `toast ${kind}`, message);
-    fill(part("toasts"), element);
-    setTimeout(() => element.remove(), kind === "error" ? 8000 : 3500);
+    fill(part("toasts"), html("div", `toast ${kind}`, message));
 }
 
 /** Runs what the user asked for, and shows why if it fails. */
@@ -137,6 +136,8 @@ export function drag(
         options,
     );
 }
+
+export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function clamp(value: number, low: number, high: number): number {
     return Math.max(low, Math.min(value, high));

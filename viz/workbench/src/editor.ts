@@ -1,6 +1,6 @@
 // One CodeMirror view, which shows one open file at a time, under a row of tabs.
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, redo, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { xml } from "@codemirror/lang-xml";
 import { HighlightStyle, indentOnInput, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
@@ -88,16 +88,10 @@ export async function reveal(place: Place): Promise<void> {
     showOffset(doc, doc.offset(place.line, place.column));
 }
 
-/** Outside the editor, undo goes to the file that changed last, whether by typing, dragging or playing. */
-export function stepHistory(forward: boolean): void {
-    const doc = edited.value;
-    if (doc) (forward ? redo : undo)({ state: doc.state, dispatch: (transaction) => doc.apply([transaction]) });
-}
-
-/** Playing adds lines to a scenario, so one is saved only while it is shown, and never just along with its tables. */
+/** Trying a skill must not change the test that was open, so a scenario that was played into is saved only while shown. */
 export function savable(): Doc[] {
-    return [...docs.values()].filter(
-        (doc) => (doc.dirty || !doc.version) && (isTables(doc.path) || doc === shown.value),
+    return [...docs.values()].filter((doc) =>
+        doc === shown.value ? doc.dirty || !doc.version : doc.dirty && !!doc.version && !doc.playedInto,
     );
 }
 
@@ -132,8 +126,10 @@ function drawTabs(): void {
         doc &&
             !doc.writable &&
             (doc.path.startsWith("/")
-                ? `Read-only: only UTF-8 files under ${fileName(folders.own)}/ can be changed here.`
+                ? `Read-only: only files under ${fileName(folders.own)}/ can be changed here.`
                 : "Read-only: these are the tables inside the recording."),
+        doc?.guessed &&
+            "pdac cannot tell this file's encoding. It is shown as Windows-1252; if it reads right, save it as UTF-8 with Ctrl-S.",
         doc?.changedOnDisk &&
             doc.dirty && [
                 "This file has changed on disk, and you have unsaved edits.",

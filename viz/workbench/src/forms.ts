@@ -1,11 +1,12 @@
 // Edits that are made on a diagram. Each is a small change of the text, which the diagram then follows.
 import { valuesFor } from "./completion";
-import { type Doc, docs } from "./documents";
-import { dialog, field, html, suggesting, toast } from "./dom";
+import { type Doc, docs, editTogether, openDoc, unsavedTexts } from "./documents";
+import { dialog, field, html, plural, sentence, suggesting, toast } from "./dom";
 import { showOffset } from "./editor";
 import type { Grip, Place } from "./protocol";
 import { diagram, type Key, placeOf, selected, stateAt } from "./selection";
-import { check, formAt, isFresh, outline } from "./tables";
+import { ask } from "./server";
+import { check, formAt, isFresh, outline, subject } from "./tables";
 import { type Change, emptyTag, retime, type Settings, XmlElement } from "./xml";
 
 /** Shown at once, with those that are already written. The others are folded away. */
@@ -33,11 +34,14 @@ function locate(place: Place | undefined): Target {
     return { doc, text: doc.text, element, offset };
 }
 
-function commit({ doc, text }: Target, changes: Change[]): void {
+function commit({ doc, text }: Target, changes: Change[], others = new Map<Doc, Change[]>()): void {
     if (doc.text !== text) throw new Error("The file changed meanwhile, so nothing was done.");
     if (!changes[0]) return;
-    doc.edit(changes);
-    showOffset(doc, Math.min(...changes.map(({ from, insert }) => from + insert.lastIndexOf("  <") + 1)));
+    const uses = others.get(doc) ?? [];
+    const start = Math.min(...changes.map(({ from, insert }) => from + insert.lastIndexOf("  <") + 1)),
+        shift = doc.state.changes(uses).mapPos(Math.min(start, text.length)) - Math.min(start, text.length);
+    editTogether(new Map([[doc, changes], ...others]).set(doc, [...changes, ...uses]));
+    showOffset(doc, start + shift);
     void check();
 }
 
@@ -46,13 +50,14 @@ async function askSettings(
     path: string[],
     values: Settings,
     labels: string[],
+    complaint = "",
 ): Promise<[string, Settings]> {
     const usual = USUAL[path.at(-1) ?? ""] ?? [];
     const rows = (formAt(path)?.settings ?? []).map(({ name, required }) => {
         const words = valuesFor(path, name).map(({ label }) => label);
         // A text field drops line breaks, so one that is left alone must not count as changed.
         const [input, list] = suggesting(words, { name, required, value: values[name]?.replace(/\n\s*/g, " ") });
-        return { name, input, row: field(name, [input, list]), first: usual.includes(name) || name in values };
+        return { name, input, row: field(name, [input, list]), first: usual.includes(name) || !!values[name] };
     });
     const more = html(
         "details",
@@ -60,23 +65,57 @@ async function askSettings(
         html("summary", {}, "More settings"),
         rows.map(({ first, row }) => !first && row),
     );
-    const answer = await dialog(title, [rows.map(({ first, row }) => first && row), more], labels);
+    const answer = await dialog(
+        title,
+        [complaint && html("p", "bad", complaint), rows.map(({ first, row }) => first && row), more],
+        labels,
+    );
     const typed = ({ name, input }: (typeof rows)[number]) =>
         input.value === input.defaultValue ? (values[name] ?? "") : input.value.trim();
     return [answer, Object.fromEntries(rows.map((row) => [row.name, typed(row)]))];
 }
 
+/** The uses of a state under its new name, in all the folder's files, but for those that `own` changes anyway. */
+async function renamedUses(place: Place, name: string, target: Target, own: Change[]): Promise<Map<Doc, Change[]>> {
+    const { changes } = await ask("rename", { path: subject.value, texts: unsavedTexts(), place, name });
+    const uses = new Map<Doc, Change[]>();
+    for (const { place, before, after } of changes) {
+        const doc = await openDoc(place.file),
+            from = doc.offset(place.line, place.column),
+            to = from + before.length;
+        if (doc.state.sliceDoc(from, to) !== before) throw new Error("A file changed meanwhile. Try again.");
+        if (doc !== target.doc || !own.some((change) => change.from < to && from < change.to))
+            uses.set(doc, [...(uses.get(doc) ?? []), { from, to, insert: after }]);
+    }
+    return uses;
+}
+
+async function applySettings(place: Place, target: Target, settings: Settings): Promise<void> {
+    const { element } = target,
+        own = Object.entries(settings).flatMap(([name, value]) => element.set(name, value));
+    if (element.name !== "state" || !settings.name || settings.name === element.settings.name)
+        return commit(target, own);
+    const uses = await renamedUses(place, settings.name, target, own),
+        count = [...uses.values()].flat().length;
+    commit(target, own, uses);
+    toast(
+        count ? `Renamed, with ${plural(count, "use")} in ${plural(uses.size, "file")}.` : "Renamed. Nothing uses it.",
+    );
+}
+
+/** If the change is refused, the form comes back as it was filled in. */
 export async function editSelected(): Promise<void> {
-    const target = locate(placeOf(selected.value)),
+    const place = placeOf(selected.value),
+        target = locate(place),
         { element } = target;
     const title = element.name === "on" ? "Change the transition" : `Change ${element.settings.name}`;
-    const [answer, settings] = await askSettings(title, element.path, element.settings, ["Apply", "Delete"]);
-    if (answer === "Delete") commit(target, element.remove());
-    if (answer === "Apply")
-        commit(
-            target,
-            Object.entries(settings).flatMap(([name, value]) => element.set(name, value)),
-        );
+    for (let values = element.settings, complaint = ""; place;) {
+        const [answer, settings] = await askSettings(title, element.path, values, ["Apply", "Delete"], complaint);
+        if (answer === "Delete") commit(target, element.remove());
+        if (answer !== "Apply") return;
+        complaint = await applySettings(place, target, (values = settings)).then(() => "", sentence);
+        if (!complaint) return;
+    }
 }
 
 async function addChild(target: Target, title: string, name: string, values: Settings): Promise<void> {

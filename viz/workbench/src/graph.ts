@@ -1,7 +1,8 @@
 // A Graphviz picture that can be panned, zoomed, clicked and drawn on.
-import { attempt, clamp, drag, html, svg } from "./dom";
+import { attempt, button, clamp, drag, html, svg } from "./dom";
 import { reveal } from "./editor";
 import { addTransition, editSelected } from "./forms";
+import { icon } from "./icons";
 import { diagramName, type Key, select } from "./selection";
 import { Signal } from "./signal";
 import { sourceNamed } from "./tables";
@@ -14,7 +15,14 @@ const CLICK_PIXELS = 4,
 export const drawing = new Signal(false);
 const camera = { x: 0, y: 0, scale: 1, moved: false };
 const paper = html("div", "paper");
-export const graphElement = html("div", "graph", paper);
+const lens = html(
+    "div",
+    "lens",
+    button(icon("less"), () => zoom(1 / 1.3), { "aria-label": "Zoom out" }),
+    button(icon("more"), () => zoom(1.3), { "aria-label": "Zoom in" }),
+    button("Fit", fit, { title: "F" }),
+);
+export const graphElement = html("div", "graph", paper, lens);
 
 function aim(): void {
     paper.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
@@ -32,7 +40,7 @@ export function fit(): void {
     aim();
 }
 
-export function zoom(factor: number, x = graphElement.clientWidth / 2, y = graphElement.clientHeight / 2): void {
+function zoom(factor: number, x = graphElement.clientWidth / 2, y = graphElement.clientHeight / 2): void {
     const scale = clamp(camera.scale * factor, 0.05, 4),
         ratio = scale / camera.scale;
     Object.assign(camera, { x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio, scale, moved: true });
@@ -124,6 +132,7 @@ function pan(press: PointerEvent): void {
     drag(press, follow, () => far || click(press.target));
 }
 
+lens.onpointerdown = (press) => press.stopPropagation();
 graphElement.onpointerdown = (press) => {
     const from = drawing.value || press.shiftKey ? keyAt(press.target, "state") : undefined;
     if (from) drawArrow(press, from);

@@ -54,7 +54,7 @@ function cooldownRow({ name, label, charges, most, left, time }: Cooldown): HTML
     );
 }
 
-function attributeRows({ name, value, base, modifiers }: Attribute): Child {
+function attributeRows({ name, value, base, share, modifiers }: Attribute): Child {
     return [
         row(
             `attribute${plotted().includes(name) ? " plotted" : ""}`,
@@ -62,6 +62,7 @@ function attributeRows({ name, value, base, modifiers }: Attribute): Child {
             () => togglePlot(name),
             html("span", "grow", name),
             html("b", { "data-attribute": name }, value),
+            share !== undefined && meter(Math.min(share, 1)),
         ),
         modifiers.length > 0 && html("div", "row modifier", html("span", "grow", "stored"), base),
         modifiers.map(({ state, effect, place }) =>
@@ -76,10 +77,12 @@ function section(title: string, rows: Child[]): Child {
 
 follow([view, plotChoices], () => {
     const { frames = [], cooldowns = [], attributes = [] } = view.value?.inspection ?? {};
+    const isGauge = (attribute: Attribute) => Number(attribute.share !== undefined);
+    const gaugesFirst = [...attributes].sort((a, b) => isGauge(b) - isGauge(a));
     fill(
         part("inspector"),
         section("Stack, top first", frames.map(frameRow).reverse()),
         section("Cooldowns", cooldowns.map(cooldownRow)),
-        section("Attributes", attributes.map(attributeRows)),
+        section("Attributes", gaugesFirst.map(attributeRows)),
     );
 });

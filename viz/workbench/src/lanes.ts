@@ -1,7 +1,6 @@
 // Draws the time axis's lanes as SVG. The server has already thinned the points to what the width can show.
 import { svg } from "./dom";
 import type { Series } from "./protocol";
-import { stateOf } from "./tables";
 
 export interface Scale {
     x: (tick: number) => number;
@@ -24,8 +23,8 @@ const ROW = 20,
     LETTER_PIXELS = 6.5,
     CROWDED_PIXELS = 7;
 
-function pairs({ points }: Series): [tick: number, value: number][] {
-    return Array.from({ length: points.length / 2 }, (_, i) => [points[2 * i] ?? 0, points[2 * i + 1] ?? 0]);
+function pairs({ points }: Series): [tick: number, value: number | string][] {
+    return Array.from({ length: points.length / 2 }, (_, i) => [Number(points[2 * i]), points[2 * i + 1] ?? 0]);
 }
 
 export function marksOf(all: Series[], kinds: Series["kind"][]): Mark[] {
@@ -71,7 +70,7 @@ export function frameLane(series: Series, { x, end }: Scale): Lane {
     const bars = points.map(([tick, leaf], i) => {
         const left = Math.max(x(tick), 0),
             width = Math.max(x(points[i + 1]?.[0] ?? end) - left - 1, 1),
-            name = stateOf(leaf)?.name ?? "";
+            name = String(leaf);
         if (leaf && width > name.length * LETTER_PIXELS + 8) labels.push(svg("text", { x: left + 5, y: 14 }, name));
         return leaf ? `M${left} 3h${width}v14h${-width}z` : "";
     });
@@ -84,7 +83,7 @@ export function frameLane(series: Series, { x, end }: Scale): Lane {
 }
 
 export function plotLane(series: Series, { x, end, width }: Scale): Lane {
-    const points = pairs(series),
+    const points = pairs(series).map(([tick, value]) => [tick, Number(value)] as const),
         values = points.map(([, value]) => value);
     const low = Math.min(...values),
         high = Math.max(...values);

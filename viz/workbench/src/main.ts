@@ -9,6 +9,7 @@ import { lookAtDisk } from "./documents";
 import { attempt, fill, part, sentence } from "./dom";
 import { ask } from "./server";
 import { openFile } from "./session";
+import { counted } from "./signal";
 import { vocabulary } from "./tables";
 
 const DISK_MILLISECONDS = 1000;
@@ -18,9 +19,11 @@ async function watchDisk(): Promise<void> {
     setTimeout(() => void watchDisk(), DISK_MILLISECONDS);
 }
 
-attempt(async () => {
-    vocabulary.push(...(await ask("vocabulary", {})).forms);
-    const first = await lookAtDisk();
-    void watchDisk();
-    await openFile(first);
-});
+attempt(() =>
+    counted(async () => {
+        vocabulary.push(...(await ask("vocabulary", {})).forms);
+        const first = await lookAtDisk();
+        void watchDisk();
+        await openFile(first);
+    }),
+);

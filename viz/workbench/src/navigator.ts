@@ -1,6 +1,7 @@
 // The list at the left: diagrams by character, and the folder's files.
 import { disk, shortPath } from "./documents";
 import { button, emptyState, fill, html, part } from "./dom";
+import { reveal } from "./editor";
 import { view } from "./play";
 import type { Diagram } from "./protocol";
 import { diagram, diagramName } from "./selection";
@@ -26,11 +27,17 @@ function holdsMatch(item: Diagram): boolean {
     return matches(item.title) || !!outline()?.states.some(({ home, name }) => home === item.name && matches(name));
 }
 
+async function open({ name, states, character }: Diagram): Promise<void> {
+    const place = (stateOf(states[0] ?? 0) ?? outline()?.characters[character])?.place;
+    diagramName.set(name);
+    if (place) await reveal(place);
+}
+
 function diagramItem(item: Diagram): HTMLElement {
     const detail = item.kind === "timeline" || item.kind === "script";
     return button(
         [html("span", "grow", label(item)), (detail || item.kind === "pattern") && html("small", {}, item.kind)],
-        () => diagramName.set(item.name),
+        () => open(item),
         {
             class: `item${detail ? " detail" : ""}${item.name === diagramName.value ? " on" : ""}`,
             "data-diagram": item.name,

@@ -5,7 +5,7 @@ import { isScenario } from "./paths";
 import type { Breaks, Entity, Problem, Script, Services, View } from "./protocol";
 import { ask } from "./server";
 import { coalesce, debounce, Signal } from "./signal";
-import { outline, sound, subject } from "./tables";
+import { check, isFresh, outline, sound, subject } from "./tables";
 
 const LAST_TICK = 100_000_000;
 
@@ -25,10 +25,13 @@ export const breaks = new Signal<Breaks & { conditions: string[] }>({
     conditions: [],
 });
 export const pace = { speed: 1 };
+/** Whether an edit of the tables plays everything again, in place of being reloaded at the cursor. */
+export const editing = { replays: false };
 
 /** The reel's key, or "" if the script must be loaded again. */
 let key = "";
 let furthest = 0;
+let replayWanted = false;
 /** The name of an entity to choose once it is there. */
 let awaited = "";
 
@@ -39,11 +42,14 @@ export const chosenEntity = (): Entity | undefined =>
     view.value?.entities.find(({ handle }) => handle === chosen.value);
 
 const load = coalesce(async () => {
+    // A rename changes the script along with the tables, and it would not fit the old ones.
+    if (!key && !isFresh()) await check();
     const tables = sound.value,
         path = subject.value,
         doc = docs.get(path);
     if (key || tables?.path !== path) return;
     const texts = doc ? { ...tables.texts, [path]: doc.text } : tables.texts;
+    const replay = replayWanted || editing.replays;
     key = crypto.randomUUID();
     try {
         const answer = await ask("load", {
@@ -52,7 +58,11 @@ const load = coalesce(async () => {
             key,
             revision: tables.revision,
             conditions: breaks.value.conditions,
+            // At tick 0 nothing has been played that is worth keeping, and first values should follow the edit.
+            reloadAt: cursor.value && cursor.value + 1,
+            replay,
         });
+        if (replay && answer.script) replayWanted = false;
         scriptProblems.set(answer.diagnostics);
         script.set(answer.script);
     } catch (error) {
@@ -164,6 +174,7 @@ function scriptDoc(): Doc {
 function addLine(line: string): void {
     const doc = scriptDoc(),
         end = doc.state.doc.length;
+    doc.playedInto = true;
     doc.edit([{ from: end, to: end, insert: `${doc.text.endsWith("\n") ? "" : "\n"}${line}\n` }]);
 }
 
@@ -195,7 +206,14 @@ export async function dropFuture(): Promise<number> {
     return lines.length;
 }
 
+/** Plays again from tick 0 on the present tables, which is what `pdac test` would see. */
+export function replayAll(): void {
+    replayWanted = true;
+    invalidate();
+}
+
 export function rewind(): void {
+    replayAll();
     furthest = 0;
     chosen.value = "";
     script.set(undefined);

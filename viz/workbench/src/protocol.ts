@@ -91,7 +91,7 @@ export interface Grip {
 }
 /** A tick of -1 is decided in play. */
 export interface Track {
-    kind: "state" | "moment" | "pulses" | "window";
+    kind: "state" | "moment" | "pulses" | "window" | "wait";
     heading: string;
     detail: string;
     state: number;
@@ -99,6 +99,8 @@ export interface Track {
     start: number;
     end: number;
     tooLate: boolean;
+    /** Of a wait. */
+    place: Place | null;
     pulses: number[];
     grips: Grip[];
 }
@@ -128,6 +130,8 @@ export interface Attribute {
     name: string;
     value: string;
     base: string;
+    /** Of its maximum, if it has one. */
+    share?: number;
     modifiers: { state: string; effect: string; place: Place }[];
 }
 export interface Cooldown {
@@ -153,14 +157,16 @@ export interface View {
     stop?: string;
     entities: Entity[];
     steps: Step[];
+    /** What the last reload could not keep. */
+    losses: string[];
     inspection?: { frames: Frame[]; attributes: Attribute[]; cooldowns: Cooldown[] };
 }
 export interface Series {
     kind: "attribute" | "frame" | "taken" | "untaken" | "action" | "fault";
     name: string;
     varies: boolean;
-    /** Tick, value, tick, value and so on. */
-    points: number[];
+    /** Tick, value, tick, value and so on. A frame's value is the name of its deepest state, or 0 once it is gone. */
+    points: (number | string)[];
 }
 export interface Breaks {
     states: string[];
@@ -172,6 +178,8 @@ export interface Script {
     last: number;
     cues: [line: number, tick: number][];
     mistakes: (string | null)[];
+    /** The first tick of each later version of the tables. */
+    reloads: number[];
 }
 export interface TestResult {
     path: string;
@@ -201,7 +209,7 @@ export interface MaybeStale {
 
 export interface Services {
     files: [Nothing, { first: string; folder: string; library: string; versions: Record<string, string> }];
-    read: [{ path: string }, { text: string; version: string; writable: boolean }];
+    read: [{ path: string }, { text: string; version: string; guessed: boolean }];
     save: [{ path: string; text: string; version: string }, { saved: boolean; version: string }];
     vocabulary: [Nothing, { forms: Form[] }];
     check: [
@@ -209,8 +217,9 @@ export interface Services {
         { tables: string; diagnostics: Problem[]; sources: Record<string, string | null>; outline?: Outline },
     ];
     diagram: [Subject & { name: string }, { svg?: string; timeline?: Timeline }];
+    rename: [Subject & { place: Place; name: string }, { changes: { place: Place; before: string; after: string }[] }];
     load: [
-        Subject & { key: string; revision: string; conditions: string[] },
+        Subject & { key: string; revision: string; conditions: string[]; reloadAt?: number; replay?: boolean },
         { diagnostics: Problem[]; script?: Script },
     ];
     view: [

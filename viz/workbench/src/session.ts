@@ -1,9 +1,9 @@
 // Choosing what is played, branching it, and keeping it as a test.
 import { type Doc, docs, draftScenario, openDoc, reload, shortPath, write } from "./documents";
-import { dialog, field, html, toast } from "./dom";
+import { dialog, field, html, plural, toast } from "./dom";
 import { addTab, show } from "./editor";
 import { beside, fileName, isScenario, isTables } from "./paths";
-import { askReel, cursor, dropFuture, isRecording, refresh, rewind, seek } from "./play";
+import { askReel, cursor, dropFuture, isRecording, refresh, replayAll, rewind, script as played, seek } from "./play";
 import { ask } from "./server";
 import { check, sources, subject } from "./tables";
 
@@ -36,9 +36,7 @@ export async function branch(): Promise<void> {
     }
     const dropped = await dropFuture();
     toast(
-        dropped
-            ? `Dropped ${dropped} later line${dropped > 1 ? "s" : ""}. Undo brings them back.`
-            : "Nothing comes after this tick.",
+        dropped ? `Dropped ${plural(dropped, "later line")}. Undo brings them back.` : "Nothing comes after this tick.",
     );
 }
 
@@ -56,11 +54,12 @@ async function writeScenario(script: Doc, name: string, lines: string[]): Promis
 export async function keep(): Promise<void> {
     const script = docs.get(subject.value);
     if (!script) throw new Error("Press Branch first, to turn the recording into a scenario.");
+    const replayed = !!played.value?.reloads.length;
+    if (replayed) replayAll();
     seek(cursor.value);
     await refresh();
     const offers = (await askReel("expectations", { tick: cursor.value }))?.offers ?? [];
     if (!offers.length) throw new Error("There is nothing to keep yet. Spawn an entity and play.");
-    offers.sort((a, b) => Number(b.chosen) - Number(a.chosen));
     const name = html("input", {
         name: "file",
         required: true,
@@ -69,15 +68,19 @@ export async function keep(): Promise<void> {
         autocomplete: "off",
     });
     const boxes = offers.map(({ chosen }) => html("input", { type: "checkbox", checked: chosen }));
+    const rows = (wanted: boolean) =>
+        offers.map(({ line, chosen }, i) => chosen === wanted && html("label", {}, boxes[i], html("code", {}, line)));
     const list = html(
         "div",
         "offers",
-        offers.map(({ line }, i) => html("label", {}, boxes[i], html("code", {}, line))),
+        rows(true),
+        html("details", {}, html("summary", {}, "What did not change"), rows(false)),
     );
     const advice = html(
         "p",
         "muted",
-        `It holds all that was played, and expects what you tick here. Those that changed in play are ticked.`,
+        "It holds all that was played, and expects what is ticked here.",
+        replayed && " A test has one version of the tables, so all was just played again on the present one.",
     );
     if (await dialog(`Keep as a test, at tick ${cursor.value}`, [field("File", name), advice, list], ["Save scenario"]))
         await writeScenario(

@@ -1,15 +1,18 @@
 // The frame around the panes: the top bar, the transport, the splitters and the keys.
 import { seekMark } from "./axis";
+import { enlarged } from "./canvas";
 import { askSpawn, sendByKey } from "./controls";
-import { docs, edited, shortPath, stored } from "./documents";
+import { docs, edited, shortPath, stepHistory, stored } from "./documents";
 import { attempt, button, choice, clamp, dialog, drag, fill, html, part } from "./dom";
-import { savable, saveAll, shown, stepHistory } from "./editor";
+import { savable, saveAll, shown } from "./editor";
 import { editSelected } from "./forms";
 import { drawing, fit } from "./graph";
+import { icon } from "./icons";
 import { fileName } from "./paths";
-import { cursor, lastTick, pace, running, seek, status, toggleRunning } from "./play";
+import { cursor, lastTick, pace, replayAll, running, seek, status, toggleRunning } from "./play";
+import { editModeChoice } from "./reloads";
 import { branch, keep } from "./session";
-import { follow } from "./signal";
+import { follow, pending } from "./signal";
 import { outline, sources, subject, tableProblems } from "./tables";
 import { runTests } from "./trials";
 
@@ -29,10 +32,12 @@ const SHORTCUTS: [keys: string[], shown: string, meaning: string, action: (event
     [[..."123456789"], "1–9", "Send an input", ({ key }) => sendByKey(key)],
     [["n"], "N", "Spawn an entity", askSpawn],
     [["b"], "B", "Branch from this tick", branch],
+    [["r"], "R", "Replay all on the tables as they are now", replayAll],
     [["k"], "K", "Keep the play as a test", keep],
     [["t"], "T", "Run the tests", runTests],
     [["e"], "E", "Change the selected state or transition", editSelected],
     [["f"], "F", "Fit the diagram", fit],
+    [["d"], "D", "Enlarge the diagram, or put it back", () => enlarged.set(!enlarged.value)],
     [["/"], "/", "Search", () => part("search").focus()],
     [["?"], "?", "Show these keys", showKeys],
 ];
@@ -61,8 +66,10 @@ function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
     if (command === "s") return saveAll;
     if (event.key === "Escape") return () => (typing ? target.blur() : drawing.set(false));
     if (typing || (event.key === " " && target.matches("button, summary") && !pointerWasLast)) return undefined;
+    // Outside the editor, undo goes to the file that changed last, whether by typing, dragging or playing.
+    const last = edited.value;
     if (command)
-        return command === "z" || command === "y" ? () => stepHistory(event.shiftKey || command === "y") : undefined;
+        return last && "zy".includes(command) ? () => stepHistory(last, event.shiftKey || command === "y") : undefined;
     const action = SHORTCUTS.find(([keys]) => keys.includes(event.key))?.[3];
     return action && (() => action(event));
 }
@@ -93,8 +100,9 @@ function buildTopBar(): void {
         save = button("Save", saveAll, { title: "Ctrl-S" });
     fill(
         part("top"),
-        html("strong", "brand", "Pushdown"),
+        html("strong", "brand", icon("stack"), "Pushdown"),
         title,
+        editModeChoice(),
         save,
         button("Keep as test", keep, { title: "K" }),
         button("Theme", toggleTheme, { class: "quiet", title: "Light or dark" }),
@@ -121,11 +129,11 @@ function buildTransport(): void {
     };
     fill(
         part("transport"),
-        button("|‹", () => seek(0), { "aria-label": "First tick" }),
-        button("‹", () => seek(cursor.value - 1), { "aria-label": "Step back" }),
+        button(icon("first"), () => seek(0), { "aria-label": "First tick" }),
+        button(icon("back"), () => seek(cursor.value - 1), { "aria-label": "Step back" }),
         run,
-        button("›", () => seek(cursor.value + 1), { "aria-label": "Step forward" }),
-        button("›|", () => seek(lastTick()), { "aria-label": "Last tick" }),
+        button(icon("forward"), () => seek(cursor.value + 1), { "aria-label": "Step forward" }),
+        button(icon("last"), () => seek(lastTick()), { "aria-label": "Last tick" }),
         speed,
         tick,
         seconds,
@@ -158,6 +166,7 @@ function armSplitter(splitter: HTMLElement): void {
 }
 
 setTheme(localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
+follow([pending, running], () => document.body.setAttribute("aria-busy", String(pending.value > 0 && !running.value)));
 buildTopBar();
 buildTransport();
 fill(part("world-bar"), html("strong", "grow", "World"), button("+ Spawn", askSpawn, { title: "N" }));

@@ -19,6 +19,28 @@ export function follow(signals: Pick<Signal<unknown>, "listen">[], listener: () 
     listener();
 }
 
+/** How many pieces of work are under way or put off. At 0 the page shows all that it knows. */
+export const pending = new Signal(0);
+
+export async function counted<T>(work: () => Promise<T>): Promise<T> {
+    pending.set(pending.value + 1);
+    try {
+        return await work();
+    } finally {
+        pending.set(pending.value - 1);
+    }
+}
+
+/** Calls `redraw` only when `summary` has changed, so that controls last while the world runs. */
+export function whenChanged(summary: () => unknown[], redraw: () => void): () => void {
+    let last = "";
+    return () => {
+        const now = JSON.stringify(summary());
+        if (now !== last) redraw();
+        last = now;
+    };
+}
+
 /** Never runs `work` twice at once: calls that come meanwhile become one more run. */
 export function coalesce(work: () => Promise<void>): () => Promise<void> {
     let running: Promise<void> | undefined;
@@ -35,14 +57,22 @@ export function coalesce(work: () => Promise<void>): () => Promise<void> {
     };
     return () => {
         again = true;
-        return (running ??= run());
+        return (running ??= counted(run));
     };
 }
 
 export function debounce(milliseconds: number, work: () => void): () => void {
     let timer: ReturnType<typeof setTimeout> | undefined;
     return () => {
+        if (timer === undefined) pending.set(pending.value + 1);
         clearTimeout(timer);
-        timer = setTimeout(work, milliseconds);
+        timer = setTimeout(() => {
+            timer = undefined;
+            try {
+                work();
+            } finally {
+                pending.set(pending.value - 1);
+            }
+        }, milliseconds);
     };
 }

@@ -1,8 +1,12 @@
 // A timed state's tracks under an axis, with grips that retime them.
 import { attempt, drag, html, roundStep } from "./dom";
+import { reveal } from "./editor";
 import { moveGrip } from "./forms";
 import type { Grip, Timeline, Track } from "./protocol";
 import { select } from "./selection";
+import { debounce } from "./signal";
+
+const NUDGE_MILLISECONDS = 300;
 
 const percent = (tick: number, span: number) => `${(100 * tick) / span}%`;
 
@@ -18,29 +22,53 @@ function gripElement(grip: Grip, span: number, track: Track): HTMLElement {
     element.append(label);
     element.tabIndex = 0;
     element.title = `Drag, or press ← or →, to change ${grip.name ?? grip.text}`;
+    const preview = (by: number) => {
+        element.style.left = percent(grip.at + by, span);
+        label.textContent = by ? `${track.kind === "wait" ? grip.shown + by : grip.at + by}t` : "";
+    };
+    const drop = (by: number) => {
+        preview(0);
+        if (by) moveGrip(grip, by);
+    };
     element.onpointerdown = (press) => {
         const ticksAPixel = span / (element.parentElement?.clientWidth ?? 1);
         const moved = (event: PointerEvent) => limited((event.clientX - press.clientX) * ticksAPixel);
-        const follow = (event: PointerEvent) => {
-            element.style.left = percent(grip.at + moved(event), span);
-            label.textContent = `${grip.at + moved(event)}t`;
-        };
-        drag(press, follow, (event) => {
-            element.style.left = percent(grip.at, span);
-            label.textContent = "";
-            if (moved(event)) moveGrip(grip, moved(event));
-        });
+        drag(
+            press,
+            (event) => preview(moved(event)),
+            (event) => drop(moved(event)),
+        );
     };
+    // A run of key presses is one edit, since each edit draws the timeline anew.
+    let nudged = 0;
+    const dropSoon = debounce(NUDGE_MILLISECONDS, () => {
+        attempt(() => drop(nudged));
+        nudged = 0;
+    });
     element.onkeydown = (event) => {
-        const by = limited({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0);
+        const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
         if (!by) return;
         event.stopPropagation();
-        attempt(() => moveGrip(grip, by));
+        preview((nudged = limited(nudged + by)));
+        dropSoon();
     };
     return element;
 }
 
 function marks(track: Track, span: number): HTMLElement[] {
+    const [grip] = track.grips;
+    if (track.start < 0 && track.kind === "wait" && grip)
+        return [
+            html(
+                "div",
+                {
+                    class: "bar unknown",
+                    style: `width: ${percent(grip.at, span)}`,
+                    title: "Its start is decided in play",
+                },
+                `for ${grip.shown}t`,
+            ),
+        ];
     if (track.start < 0) return [html("div", "bar unknown", "decided in play")];
     if (track.kind === "moment")
         return [at(track.start, span, "moment", `${track.start}t${track.tooLate ? ", after the end" : ""}`)];
@@ -64,7 +92,7 @@ function row(track: Track, span: number): HTMLElement {
         html("b", {}, track.heading),
         html("small", {}, track.detail),
     );
-    words.onclick = () => attempt(() => select(key));
+    words.onclick = () => attempt(() => (track.place ? reveal(track.place) : select(key)));
     const isOwn = track.transition >= 0 || track.kind === "state";
     return html(
         "div",

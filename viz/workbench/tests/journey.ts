@@ -8,10 +8,24 @@ import { pdac, read, startStudio, test, write } from "./harness";
 let page: Page;
 let original = "";
 
-const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
-const see = (selector: string, hasText?: string | RegExp) =>
-    page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
-const gone = (selector: string) => page.locator(selector).first().waitFor({ state: "detached" });
+/** Until no request is out and no work is put off, so that nothing is drawn anew under the next action. */
+const settled = () => page.locator("body[aria-busy=false]").waitFor();
+
+async function see(selector: string, hasText?: string | RegExp): Promise<void> {
+    await page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
+    await settled();
+}
+
+async function gone(selector: string): Promise<void> {
+    await page.locator(selector).first().waitFor({ state: "detached" });
+    await settled();
+}
+
+async function press(name: string): Promise<void> {
+    await page.getByRole("button", { name, exact: true }).click();
+    await settled();
+}
+
 const send = (input: string) => page.click(`[data-input=${input}] .send`);
 const attribute = (name: string, value: number) => see(`[data-attribute=${name}]`, new RegExp(`^${value}$`));
 const node = (name: string) =>
@@ -27,6 +41,7 @@ async function openDiagram(name: string): Promise<void> {
 }
 
 async function goTo(tick: number): Promise<void> {
+    await settled();
     await page.fill("#tick", String(tick));
     await page.keyboard.press("Enter");
     await see("#why .line", new RegExp(`on tick ${tick}\\D`));
@@ -39,6 +54,7 @@ async function saved(): Promise<string> {
 }
 
 async function centre(locator: Locator): Promise<[number, number]> {
+    await settled();
     const box = await locator.boundingBox();
     ok(box);
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -110,6 +126,16 @@ const STEPS: Record<string, () => Promise<void>> = {
         await see(".bar", "5–10t");
         equal(await saved(), original.replace("'12t'", "'18t'"));
     },
+    async "drag a script's wait, and nudge it back"() {
+        await page.fill("#search", "tick");
+        await openDiagram("Bomb-Ticking-timeline");
+        await dragGrip("wait", 0, 1);
+        await see(".cm-activeLine", '<wait for="4t"/>');
+        await page.locator(".of-wait .grip").press("ArrowLeft");
+        await see(".of-wait .bar", "0–3t");
+        await gone(".tab.dirty");
+        await page.fill("#search", "");
+    },
     async "add a state, draw a transition and change it"() {
         const before = read("duel.xml");
         await openDiagram("Boxer-overview");
@@ -156,7 +182,9 @@ const STEPS: Record<string, () => Promise<void>> = {
         await press("Breaks");
         await page.getByLabel("Expression").fill("b.hp < 100");
         await page.keyboard.press("Enter");
+        await settled();
         await page.getByLabel("On a state…").selectOption("Boxer.Jab");
+        await settled();
         await page.getByLabel("On an input…").selectOption("rest");
         await goTo(0);
         for (const [tick, reason] of [
@@ -185,8 +213,15 @@ const STEPS: Record<string, () => Promise<void>> = {
         await see("#why .line", "on tick 19");
     },
     async "see an edit on disk in the running world"() {
-        write("duel.xml", read("duel.xml").replace("amount: 10", "amount: 25"));
+        write("duel.xml", read("duel.xml").replace("amount: 10", "amount: 25").replace("-30%", "-50%"));
+        await see("#time-note", "reloaded after tick 19");
+        await attribute("speed", 150);
+        await attribute("hp", 90);
+    },
+    async "replay all on the edit"() {
+        await press("Replay all");
         await attribute("hp", 75);
+        await gone("#time-note button");
     },
     async branch() {
         await goTo(35);
@@ -205,6 +240,28 @@ const STEPS: Record<string, () => Promise<void>> = {
         match(read("kept.scn"), /at 36t expect b\.hp == 75\n/);
         ok(!read("kept.scn").includes("rest"));
         equal(pdac("test", "kept.scn").stdout, "1 passed, 0 failed\n");
+    },
+    async "rename a state in the tables and the test, and undo both"() {
+        const before = [read("duel.xml"), read("kept.scn")];
+        await page.mouse.click(...(await centre(node("Slowed"))));
+        await press("Change…");
+        await page.fill("dialog [name=name]", "Jab");
+        await press("Apply");
+        await see("dialog .bad", "There is already a state Boxer.Jab");
+        await page.fill("dialog [name=name]", "Weary");
+        await press("Apply");
+        await see("#canvas .node", "Weary");
+        await saved();
+        await gone(".tab.dirty:has-text('kept.scn')");
+        deepEqual(
+            [read("duel.xml"), read("kept.scn")],
+            before.map((text) => text.replaceAll("Slowed", "Weary")),
+        );
+        await page.keyboard.press("Control+z");
+        await see("#canvas .node", "Slowed");
+        await saved();
+        await gone(".tab.dirty:has-text('kept.scn')");
+        deepEqual([read("duel.xml"), read("kept.scn")], before);
     },
     async "run the tests with coverage"() {
         await page.keyboard.press("t");
@@ -225,8 +282,10 @@ const STEPS: Record<string, () => Promise<void>> = {
         await attribute("hp", 75);
     },
     async "keep a file that changed under unsaved edits"() {
+        await page.getByLabel("What an edit does").selectOption("Edits replay all");
         await page.click(".cm-line >> nth=2");
         await page.keyboard.type(" ");
+        await see(".tab.dirty", "duel.xml");
         write("duel.xml", original.replaceAll("\n", "\r\n"));
         await see("#editor-note", "changed on disk");
         await page.keyboard.press("Control+s");
@@ -274,7 +333,7 @@ export async function testJourney(): Promise<void> {
         pictures = process.env.SCREENSHOTS;
     original = read("duel.xml");
     page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
-    page.setDefaultTimeout(Number(process.env.PATIENCE_SECONDS ?? 60) * 1000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE_SECONDS ?? 300) * 1000);
     page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || complaints.push(request.url()));

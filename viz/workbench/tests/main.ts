@@ -2,10 +2,14 @@
 import { testEdits } from "./edits";
 import { tally } from "./harness";
 import { testJourney } from "./journey";
+import { testReel } from "./reel";
+import { testRename } from "./rename";
 import { testServer } from "./server";
 
 await testEdits();
 await testJourney();
 await testServer();
+await testRename();
+await testReel();
 console.log(`${tally.passed} passed, ${tally.failed} failed`);
 process.exit(tally.failed ? 1 : 0);

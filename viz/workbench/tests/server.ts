@@ -1,12 +1,10 @@
-// The server without a browser: whom it answers, which files it touches, and whether winding changes the world.
+// The server without a browser: whom it answers, which files it touches, and in what encodings.
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import type { Services, View } from "../src/protocol";
+import { ask, inFolder, server } from "./client";
 import { folder, outside, pdac, read, SHARED, startStudio, test, write } from "./harness";
-
-let address = "";
 
 function status(url: string, headers: Record<string, string> = {}): Promise<number | undefined> {
     return new Promise((resolve, reject) => {
@@ -16,35 +14,7 @@ function status(url: string, headers: Record<string, string> = {}): Promise<numb
     });
 }
 
-async function ask<Name extends keyof Services>(name: Name, body: Services[Name][0]) {
-    const response = await fetch(address + name, { method: "POST", body: JSON.stringify(body) });
-    return (await response.json()) as Services[Name][1] & { error?: string };
-}
-
-async function load(script: string, revision: string, path = join(folder, "unsaved.scn")): Promise<void> {
-    ok(
-        (
-            await ask("load", {
-                path,
-                texts: { [path]: `tables duel.xml\n${script}` },
-                key: "k",
-                revision,
-                conditions: [],
-            })
-        ).script,
-    );
-}
-
-async function viewOfB(tick: number): Promise<View> {
-    for (let entity = ""; ;) {
-        const { view, error, stale } = await ask("view", { key: "k", tick, entity });
-        deepEqual([error, stale], [undefined, undefined]);
-        if (view && entity) return view;
-        entity ||= view?.entities.find(({ name }) => name === "b")?.handle ?? "";
-    }
-}
-
-async function testDoor(): Promise<void> {
+async function testDoor(address: string): Promise<void> {
     await test("it wants its own address, token and origin", async () => {
         match(address, /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
         equal(await status(address), 200);
@@ -88,51 +58,42 @@ async function testFiles(): Promise<void> {
     });
 }
 
-async function testReel(): Promise<void> {
-    const opening = "spawn a Boxer\nspawn b Boxer\nat 250t send a jab with target: b\n";
-    await test("winding back and branching give what a fresh play gives", async () => {
-        const branch = opening + "at 500t send a jab with target: b\n";
-        await load(opening + "at 300t despawn b\n", "first");
-        await ask("view", { key: "k", tick: 2000, entity: "" });
-        await load(branch, "first");
-        const wound = [await viewOfB(900), await viewOfB(513), await viewOfB(262)];
-        await load(branch, "second");
-        deepEqual(wound, [await viewOfB(262), await viewOfB(513), await viewOfB(900)].reverse());
-        deepEqual(
-            wound.map(({ inspection }) => inspection?.attributes[0]?.value),
-            ["80", "80", "90"],
+const declaring = (encoding: string) => `<?xml version="1.0" encoding="${encoding}"?>\r\n`;
+const wide = (text: string) => Buffer.from(text, "utf16le");
+const AS_SAVED: Record<string, (text: string) => Buffer> = {
+    "UTF-8 with a mark": (text) => Buffer.from("\ufeff" + text),
+    "UTF-16": (text) => wide("\ufeff" + text),
+    "declared UTF-16, big end first": (text) => wide("\ufeff" + declaring("UTF-16") + text).swap16(),
+    "Latin-1": (text) => Buffer.from(declaring("ISO-8859-1") + text, "latin1"),
+};
+
+async function testEncodings(): Promise<void> {
+    const path = inFolder("coded.xml"),
+        tables = '<tables version="1">\r\n<character name="Épée"/>\r\n</tables>\r\n';
+    const edit = (text: string) => text.replace("Épée", "Flèche");
+    for (const [title, encode] of Object.entries(AS_SAVED))
+        await test(`a file in ${title} is edited, checked and saved as it was`, async () => {
+            write("coded.xml", encode(tables));
+            const { text, version, guessed } = await ask("read", { path });
+            const { outline } = await ask("check", { path, texts: { [path]: edit(text) } });
+            deepEqual([guessed, outline?.characters[0]?.name], [false, "Flèche"]);
+            ok((await ask("save", { path, text: edit(text), version })).saved);
+            deepEqual(readFileSync(path), encode(edit(tables)));
+        });
+    await test("a letter that the file's encoding lacks is refused, and the file stays", async () => {
+        const before = readFileSync(path),
+            { text, version } = await ask("read", { path });
+        match(
+            (await ask("save", { path, text: text + "<!-- 剑 -->", version })).error ?? "",
+            /ISO-8859-1, has no `剑`/,
         );
+        deepEqual(readFileSync(path), before);
     });
-    await test("a run breaks on a fault, which a kept test then expects", async () => {
-        await load("spawn b Bomb\nat 7t send b rest\n", "fault");
-        const breaks = { states: [], inputs: [], faults: true };
-        let view: View | undefined;
-        while (!view?.hit && view?.tick !== 20)
-            ({ view } = await ask("view", { key: "k", from: view?.tick ?? 0, tick: 20, entity: "", breaks }));
-        deepEqual([view.tick, view.hit], [7, "b has the fault divide-by-zero"]);
-        const { offers } = await ask("expectations", { key: "k", tick: 7 });
-        deepEqual(offers[0], { line: "at 7t expect fault divide-by-zero", chosen: true });
-    });
-    await test("a recording of 100,000 ticks can be wound to either end", async () => {
-        write(
-            "long.scn",
-            `tables duel.xml\n${opening}at 99990t send b hurt with amount: 7\nat 100000t expect b.hp == 83\n`,
-        );
-        equal(pdac("run", "long.scn", "--record", "long.pdr").status, 0);
-        await load("", "recording", join(folder, "long.pdr"));
-        equal((await viewOfB(100000)).inspection?.attributes[0]?.value, "83");
-        equal((await viewOfB(262)).steps[0]?.subject, "hurt(amount: 10)");
-    });
-    await test("a tick that runs away is stopped, and the next play works", async () => {
-        await load(
-            Array.from({ length: 250 }, (_, i) => `spawn e${i} Bomb\n`).join("") + "at 1t send e0 explode\n",
-            "bombs",
-        );
-        const runaway = ask("view", { key: "k", tick: 1, entity: "" });
-        ok((await ask("check", { path: join(folder, "duel.xml"), texts: {} })).outline);
-        match((await runaway).error ?? "", /Stopped after 5 seconds/);
-        await load(opening, "after");
-        equal((await viewOfB(262)).inspection?.attributes[0]?.value, "90");
+    await test("Latin-1 that does not say so is opened, and saved as UTF-8", async () => {
+        write("coded.xml", Buffer.from(tables, "latin1"));
+        const { text, version, guessed } = await ask("read", { path });
+        await ask("save", { path, text, version });
+        deepEqual([guessed, read("coded.xml")], [true, tables]);
     });
 }
 
@@ -142,8 +103,8 @@ export async function testServer(): Promise<void> {
         match(pdac("studio", "list.csv").stderr, /is not tables/);
         match(pdac("studio", "../outer.xml", "--folder", ".").stderr, /is not under/);
     });
-    address = await startStudio("duel.xml");
-    await testDoor();
+    server.address = await startStudio("duel.xml");
+    await testDoor(server.address);
     await testFiles();
-    await testReel();
+    await testEncodings();
 }
