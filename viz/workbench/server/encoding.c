@@ -12,17 +12,17 @@
 /* No character grows more than this, whichever way it is converted. */
 enum { MOST_GROWTH = 8 };
 
-/* Gives where it had to stop, or NULL. */
-static const char *convert(Arena *arena, const char *to, const char *from, FileBytes *content) {
+/* Gives how many bytes were left where it had to stop. */
+static size_t convert(Arena *arena, const char *to, const char *from, FileBytes *content) {
     iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1) return content->bytes;
+    if ((intptr_t)converter == -1) return content->size;
     size_t left = content->size, room = MOST_GROWTH * (left + 1);
     char *in = (char *)content->bytes, *start = arena_alloc(arena, room + 1), *out = start;
     iconv(converter, &in, &left, &out, &room);
     iconv(converter, NULL, NULL, &out, &room);
     iconv_close(converter);
     *content = (FileBytes){start, (size_t)(out - start)};
-    return left ? in : NULL;
+    return left;
 }
 
 const char *encoding_decode(Arena *arena, FileBytes content, bool *guessed) {
@@ -79,10 +79,11 @@ const char *encoding_encode(Arena *arena, const char *text, FileBytes old, FileB
                                                : is_named(encoding, "UTF-8") && begins(old, BYTE_ORDER_MARK, 3);
     if (marked) text = arena_format(arena, BYTE_ORDER_MARK "%s", text);
     *content = (FileBytes){text, strlen(text)};
-    const char *stop = convert(arena, encoding, "UTF-8", content), *after = stop;
-    if (!stop) return NULL;
-    if (stop == text) return arena_format(arena, "there is no encoding called %s", encoding);
-    unicode_next(&after, stop + strlen(stop));
+    size_t left = convert(arena, encoding, "UTF-8", content);
+    if (!left) return NULL;
+    if (left == strlen(text)) return arena_format(arena, "there is no encoding called %s", encoding);
+    const char *stop = text + strlen(text) - left, *after = stop;
+    unicode_next(&after, stop + left);
     return arena_format(arena, "its encoding, %s, has no `%.*s`. Change the first line to encoding=\"UTF-8\"", encoding,
                         (int)(after - stop), stop);
 }
