@@ -19,3 +19,5 @@ fuzz: fuzzers ## fuzz every reader of files and bytes
 	@BUILD='$(BUILD)' FUZZ_LIMIT=-max_total_time=$(FUZZ_SECONDS) sh tests/scripts/fuzz.sh
 
 test: fuzzers
+
+-include $(FUZZERS:%=$(BUILD)/obj/tests/fuzz/%_fuzz.d)

@@ -27,8 +27,17 @@ static void return_from(pda_run *run, uint32_t place, bool succeeded) {
     }
 }
 
+/* Only altered code from a file leaves any: a state's exit ends what it owns. */
+static void drop_orphans(pda_run *run, uint32_t place) {
+    pda_tray pending = pda_pending_of(run);
+    pda_parcel orphan;
+    for (uint32_t i = pending.count; i-- > 0;)
+        if (pda_tray_at(&pending, i)->frame == place) pda_take_pending(run, i, &orphan);
+}
+
 void pda_anchors_removed(pda_run *run, uint32_t place, bool succeeded) {
     pda_worker *worker = pda_worker_of(run);
+    drop_orphans(run, place);
     for (uint32_t i = worker->queue.count; i-- > worker->queue_head;)
         if (pda_tray_at(&worker->queue, i)->frame == place) pda_tray_remove(&worker->queue, i);
     return_from(run, place, succeeded);

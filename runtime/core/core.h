@@ -300,7 +300,10 @@ void pda_regain_charge(pda_run *run, uint32_t place);
 static inline pda_value *pda_open_members(pda_run *run) {
     return pda_worker_of(run)->members += pda_world_of(run)->member_room;
 }
-/* A list is its count, then its items. */
+/* A list is its count, then its items. Code from a file may have written any count. */
+static inline uint32_t pda_item_count(const pda_value *list, uint32_t size) {
+    return (uint64_t)list[0] < size ? (uint32_t)list[0] : size;
+}
 void pda_append_item(pda_value *list, uint32_t size, pda_value value);
 
 /* ---- life.c ---- */

@@ -6,7 +6,7 @@ static pda_value *own_list(pda_run *run, const pda_list *list) {
 }
 
 static uint32_t count_of(pda_run *run, const pda_list *list) {
-    return list->home == PDA_LIST_IN_DECLS ? list->size : (uint32_t)own_list(run, list)[0];
+    return list->home == PDA_LIST_IN_DECLS ? list->size : pda_item_count(own_list(run, list), list->size);
 }
 
 static pda_value item_of(pda_run *run, const pda_list *list, uint32_t index) {
@@ -42,6 +42,7 @@ void pda_run_list_set(pda_run *run, pda_value id, pda_value index, pda_value val
 }
 
 void pda_append_item(pda_value *list, uint32_t size, pda_value value) {
+    list[0] = pda_item_count(list, size);
     if (list[0] == size) pda_copy_values(list + 1, list + 2, (size_t)--list[0]);
     list[0]++;
     list[list[0]] = value;

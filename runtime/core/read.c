@@ -79,7 +79,8 @@ pda_status pda_get_list(pda_world *world, pda_entity entity, pda_id attribute, c
     int place = 0;
     pda_status status = find_attribute(world, entity, attribute, true, &place);
     *items = status == PDA_OK ? stored(world, place) + 1 : NULL;
-    *count = status == PDA_OK ? (size_t)*stored(world, place) : 0;
+    *count =
+        status == PDA_OK ? pda_item_count(stored(world, place), pda_attribute_at(&world->reader->run, place)->size) : 0;
     return status;
 }
 

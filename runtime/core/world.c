@@ -2,6 +2,10 @@
  * at zero is written, so the worst-case room for pages, messages and events costs nothing until it is used. */
 #include "core.h"
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#include <sanitizer/asan_interface.h>
+#endif
+
 #if __STDC_HOSTED__
 #include <stdlib.h>
 
@@ -34,6 +38,11 @@ static uint64_t round_up(uint64_t size, uint64_t unit) {
 void *pda_carve(pda_carver *carver, uint64_t count, uint64_t size) {
     uint64_t start = carver->size;
     carver->size = start < TOO_LARGE ? start + round_up(count * size, LINE) : TOO_LARGE;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    carver->size += LINE; /* so that ASan sees one part overrun the next */
+    if (carver->base)
+        __asan_poison_memory_region(carver->base + start + count * size, carver->size - start - count * size);
+#endif
     return carver->base ? carver->base + start : NULL;
 }
 

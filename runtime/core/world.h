@@ -97,6 +97,12 @@ typedef struct pda_route {
     uint32_t is_long; /* there is more to it than that */
 } pda_route;
 
+/* The count that is kept of code from a file while it runs. */
+typedef struct pda_guarded {
+    uint32_t stack;
+    uint32_t levels, outer_levels; /* of members: all that are open, and those that its callers opened */
+} pda_guarded;
+
 /* What one thread needs to run entities. */
 typedef struct pda_worker {
     pda_run run;
@@ -112,7 +118,8 @@ typedef struct pda_worker {
     bool peeking;       /* it only reads, so its draws are not counted */
     pda_value *members; /* the newest level, or just below the first */
     void *selections;   /* the selector service's own */
-    char apart[64];     /* keeps two workers off one cache line */
+    pda_guarded guarded;
+    char apart[64]; /* keeps two workers off one cache line */
 } pda_worker;
 
 /* Hands out a world's memory. It runs twice: first without `base`, to measure. */

@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bytecode/bytecode.h"
 #include "emit/emit.h"
+#include "exercise.h"
+#include "pda/bytecode.h"
 #include "scenario/shelf.h"
-
-enum { FUZZ_ENTITIES = 4, FUZZ_MESSAGES = 16, FUZZ_TICKS = 8, FUZZ_MOST_ARGUMENTS = 32 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -30,27 +31,10 @@ static inline void print_to_nowhere(Diagnostics *diagnostics) {
     diagnostics_print(diagnostics, nowhere);
 }
 
-static inline void send_every_input(pda_world *world, const Model *model, pda_entity entity) {
-    static const pda_value defaults[FUZZ_MOST_ARGUMENTS];
-    EACH (Input, input, model->inputs)
-        pda_send(world, entity, input->decl.id, defaults, input->parameters.count, entity);
-}
-
-static inline void play_briefly(const Tables *tables) {
-    pda_world_def def = PDA_WORLD_DEF(tables->bytecode);
-    def.max_entities = FUZZ_ENTITIES;
-    def.max_messages = def.max_events = FUZZ_MESSAGES;
-    pda_world *world = NULL;
-    if (pda_world_create(&def, &world) != PDA_OK) abort();
-    pda_entity entity = PDA_NONE;
-    for (pda_id character = 0; character < tables->model->characters.count; character++)
-        pda_spawn(world, character, NULL, 0, &entity);
-    for (int tick = 0; tick < FUZZ_TICKS; tick++) {
-        for (entity = PDA_NONE; (entity = pda_next_entity(world, entity));)
-            send_every_input(world, tables->model, entity);
-        if (pda_tick(world) != PDA_OK) abort();
-    }
-    pda_world_destroy(world);
+static inline void check_that_it_loads(Arena *arena, const pda_tables *tables) {
+    FileBytes file = bytecode_file(arena, tables);
+    if (pda_load_tables(file.bytes, file.size, NULL, &tables) != PDA_OK) abort();
+    pda_unload_tables(tables);
 }
 
 /* Tables are refused with an error, or else they become C and bytecode, and run. Gives whether they did. */
@@ -62,7 +46,8 @@ static inline bool try_tables(Text *xml) {
     if (!tables->model && !diagnostics.errors) abort();
     if (!tables->model) return false;
     emit_files(tables->program, "fuzz", ".");
-    play_briefly(tables);
+    if (!exercise(tables->bytecode, (pda_allocator){0})) abort();
+    check_that_it_loads(xml->arena, tables->bytecode);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "bytecode/bytecode.h"
+#include "pda/bytecode.h"
 #include "scenario/player.h"
 
 enum { MARK = 17777, EXPLAINED = 30 };
@@ -181,9 +183,12 @@ static const char *verdict(Auditor *auditor, Player *player) {
 }
 
 static const char *check_in_roomy_world(Arena *arena, const Scenario *scenario, Text *faults) {
+    FileBytes file = bytecode_file(arena, scenario->tables->bytecode);
+    const pda_tables *loaded = NULL;
+    if (pda_load_tables(file.bytes, file.size, NULL, &loaded) != PDA_OK) return "the verifier refuses the tables";
     Player player, observed;
     player_open(&player, arena, scenario, scenario->tables->bytecode);
-    player_open(&observed, arena, scenario, scenario->tables->bytecode);
+    player_open(&observed, arena, scenario, loaded);
     pda_set_trace(observed.stage.world, ignore_step, NULL);
     Auditor auditor = {.arena = arena, .world = player.stage.world};
     for (uint32_t tick = 0; player_step(&player) && player_step(&observed); tick++) {
@@ -193,10 +198,11 @@ static const char *check_in_roomy_world(Arena *arena, const Scenario *scenario, 
                 text_format(faults, "at %ut expect fault %s\n", tick, pda_fault_name((pda_fault)fault));
         explain_an_input(observed.stage.world);
         require(&auditor, pda_hash(auditor.world) == pda_hash(observed.stage.world), PDA_NONE,
-                "tracing or explaining changes the world");
+                "loading, tracing or explaining changes the world");
     }
     if (!observed.stopped) try_explanations(&auditor, observed.stage.world);
     player_close(&observed);
+    pda_unload_tables(loaded);
     return verdict(&auditor, &player);
 }
 

@@ -24,9 +24,10 @@ static void play_on_loaded_tables(Test *test, Shelf *shelf, const char *path) {
     Diagnostics diagnostics = {.arena = test->arena};
     const Scenario *scenario = scenario_read(&diagnostics, shelf, path);
     REQUIRE(scenario);
+    if (scenario->claims.count) return;
     FileBytes file = bytecode_file(test->arena, scenario->tables->bytecode);
     const pda_tables *loaded = NULL;
-    REQUIRE(pda_load_tables(file.bytes, file.size, NULL, &loaded) == PDA_OK);
+    if (!CHECK_THAT(pda_load_tables(file.bytes, file.size, NULL, &loaded) == PDA_OK, "%s is refused", path)) return;
     FileBytes again = bytecode_file(test->arena, loaded);
     CHECK(again.size == file.size && memcmp(again.bytes, file.bytes, file.size) == 0);
     memset((char *)file.bytes, 0, file.size);
@@ -40,10 +41,11 @@ static void play_on_loaded_tables(Test *test, Shelf *shelf, const char *path) {
     pda_unload_tables(loaded);
 }
 
-TEST(the_roster_plays_the_same_from_a_file) {
+TEST(every_scenario_plays_the_same_from_a_file) {
     Shelf shelf = {.arena = test->arena, .options = {.library = "tables/common"}};
     glob_t found;
-    REQUIRE(glob("tables/[a-m]*/*.scn", 0, NULL, &found) == 0);
+    REQUIRE(glob("tables/*/*.scn", 0, NULL, &found) == 0);
+    REQUIRE(glob("tests/cases/*/*.scn", GLOB_APPEND, NULL, &found) == 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
         play_on_loaded_tables(test, &shelf, arena_format(test->arena, "%s", found.gl_pathv[i]));
     globfree(&found);
@@ -119,7 +121,7 @@ static pda_status status_with(Test *test, const uint32_t *first, uint32_t length
         PUSH(test->arena, words, PDA_BC_JUMP_RETURN);
         PUSH(test->arena, words, AT(CONSTANTS, 0));
     }
-    pda_bytecode code = {words.items, starts.items, (const pda_value[]){0, 1000}, starts.count - 1, 2};
+    pda_bytecode code = {words.items, starts.items, (const pda_value[]){0, 1000}, starts.count - 1, 2, NULL};
     tables->bytecode = &code;
     return status_of(bytecode_file(test->arena, tables));
 }
@@ -157,4 +159,61 @@ TEST(control_must_stay_on_the_instructions_of_its_routine) {
     CHECK_OK(ROUTINE(PDA_BC_TAIL_CALL, 1, 0));
     CHECK_INT(ROUTINE(PDA_BC_TAIL_CALL, 1000, 0), PDA_DAMAGED);
     CHECK_INT(ROUTINE(PDA_BC_CALL, 0, 0, AT(REGISTERS, 0), RETURN), PDA_DAMAGED);
+}
+
+TEST(code_may_do_only_what_its_caller_allows) {
+    CHECK_INT(ROUTINE(PDA_BC_RUN_despawn, RETURN), PDA_DAMAGED);
+    CHECK_INT(ROUTINE(PDA_BC_JUMP_RETURN, AT(GIVEN, 0)), PDA_DAMAGED);
+    pda_tables *tables = duel(test);
+    pda_state *state = (pda_state *)tables->states;
+    while (!state->start) state++;
+    state->exit = state->start;
+    CHECK_INT(status_of(bytecode_file(test->arena, tables)), PDA_DAMAGED);
+}
+
+TEST(a_frame_must_have_room_for_its_state) {
+    pda_tables *tables = duel(test);
+    for (pda_id id = 0; id < tables->states_count; id++) ((pda_state *)tables->states)[id].flags &= ~PDA_STATE_HAS_DATA;
+    CHECK_INT(status_of(bytecode_file(test->arena, tables)), PDA_DAMAGED);
+}
+
+static const char GUARDED[] = "<tables version='1'><input name='go'/><character name='A' initial='Idle'>"
+                              "<attribute name='hp' value='1' max='cap'/><attribute name='cap' value='5' max='top'/>"
+                              "<attribute name='top' value='9'/><state name='Idle'><modifier attribute='cap' add='1'/>"
+                              "<on input='go'><set var='hp' value='cap'/></on></state></character>"
+                              "<character name='B' initial='Still'><state name='Still'/></character></tables>";
+
+/* Loads the altered tables, sends `go` to one entity, and gives how many times its code was refused. */
+static size_t refusals(Test *test, const pda_tables *altered, pda_id character) {
+    FileBytes file = bytecode_file(test->arena, altered);
+    const pda_tables *loaded = NULL;
+    REQUIRE(pda_load_tables(file.bytes, file.size, NULL, &loaded) == PDA_OK);
+    pda_world_def def = PDA_WORLD_DEF(loaded);
+    pda_world *world = NULL;
+    pda_entity entity = PDA_NONE;
+    REQUIRE(pda_world_create(&def, &world) == PDA_OK);
+    CHECK_OK(pda_spawn(world, character, NULL, 0, &entity));
+    CHECK_OK(pda_send(world, entity, 0, NULL, 0, PDA_NONE));
+    CHECK_OK(pda_tick(world));
+    size_t count = 0, refused = 0;
+    const pda_event *events = pda_events(world, &count);
+    while (count--) refused += events[count].kind == PDA_EVENT_FAULT && events[count].id == PDA_FAULT_OUT_OF_RANGE;
+    pda_world_destroy(world);
+    pda_unload_tables(loaded);
+    return refused;
+}
+
+TEST(code_that_runs_on_another_character_is_stopped) {
+    const pda_tables *tables = test_tables(test, GUARDED);
+    CHECK_INT(refusals(test, tables, 0), 0);
+    pda_id *base_of_b = (pda_id *)&tables->ids[tables->characters[1].bases.first];
+    *base_of_b = tables->ids[tables->characters[0].bases.first];
+    CHECK_INT(refusals(test, tables, 1), 1);
+}
+
+TEST(a_bound_that_depends_on_itself_does_not_exhaust_the_stack) {
+    const pda_tables *tables = test_tables(test, GUARDED);
+    pda_attribute *attributes = (pda_attribute *)&tables->attributes[tables->characters[0].attributes.first];
+    attributes[1].max = attributes[0].max;
+    CHECK(refusals(test, tables, 0) > 0);
 }

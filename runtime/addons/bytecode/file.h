@@ -61,10 +61,5 @@ static inline bool pda_rows_fit(pda_rows rows, uint32_t count) {
 
 /* Of tables with bytecode. Sets `size`, and gives PDA_NO_ROOM if that is above `capacity`. */
 pda_status pda_store_tables(const pda_tables *tables, void *buffer, size_t capacity, size_t *size);
-/* The most words that any frame has. */
-uint32_t pda_frame_room(const pda_tables *tables);
-bool pda_verify_rows(const pda_tables *tables);
-/* Of tables whose rows are sound. */
-pda_status pda_verify_code(const pda_tables *tables, const pda_allocator *allocator);
 
 #endif

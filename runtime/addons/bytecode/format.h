@@ -79,9 +79,12 @@ typedef struct pda_bytecode {
     const uint32_t *starts;
     const pda_value *constants;
     uint32_t routine_count, constant_count;
+    const struct pda_guards *guards; /* NULL unless it came from a file */
 } pda_bytecode;
 
 /* A pda_function for every code: runs function run->code of the tables' bytecode. It keeps nothing between calls. */
 pda_value pda_interpret(pda_run *run);
+/* The same, for bytecode that has guards. */
+pda_value pda_interpret_guarded(pda_run *run);
 
 #endif

@@ -2,14 +2,19 @@
  * disagree with generated C about what one means.
  *
  * Each handler ends in a dispatch of its own where the compiler has computed goto, which lets the processor learn what
- * follows what. Elsewhere, or with PDA_PORTABLE_DISPATCH, they are the cases of a switch. It trusts its code. */
-#include "format.h"
+ * follows what. Elsewhere, or with PDA_PORTABLE_DISPATCH, they are the cases of a switch. It trusts what the
+ * verifier checks, and asks the guards about the rest. */
+#include "guards.h"
 
 static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers);
 
 static inline const uint32_t *routine_start(const pda_run *run, uint32_t routine) {
     const pda_bytecode *bytecode = run->tables->bytecode;
     return bytecode->words + bytecode->starts[routine];
+}
+
+static inline bool may_enter(const pda_run *run, const pda_guards *guards, uint32_t routine) {
+    return !guards || pda_frame_has_room(run, guards->routine_rooms[routine]);
 }
 
 static inline pda_value *locate(void *const *bases, uint32_t operand) {
@@ -111,15 +116,26 @@ static pda_value grow(pda_run *run, const uint32_t *instruction, const pda_value
 #define LENGTH_PLAIN(operands) (1 + (operands))
 #define LENGTH_LIST(operands) (2 + (operands) + at[1 + (operands)])
 
-#define OPERATION_VOID(name, length, call) STEP(name, length, call)
-#define OPERATION_VALUE(name, length, call)                     \
-    STORE(name, length, call)                                   \
-    HANDLE(name##_TEST) {                                       \
-        if (((call) != 0) == at[length]) JUMP_BY((length) + 1); \
-        GO((length) + 2);                                       \
+/* The table of guards is constant, so an operation that has none pays nothing. */
+#define OPERAND_OR_0(word, operands) ((word) <= (operands) ? OPERAND(word) : 0)
+#define GUARD(name, count)                                                                         \
+    pda_guard *guard = PDA_GUARDS[PDA_RUN_##name];                                                 \
+    if (guard && guards &&                                                                         \
+        PDA_UNLIKELY(!guard(run, (pda_operands){OPERAND_OR_0(1, count), OPERAND_OR_0(2, count),    \
+                                                OPERAND_OR_0(3, count), OPERAND_OR_0(4, count)}))) \
+    return pda_refuse_code(run)
+
+#define OPERATION_VOID(name, length, check, call) STEP(name, length, check; call)
+#define OPERATION_VALUE(name, length, check, call)                                       \
+    STEP(name, (length) + 1, check; pda_value result = (call); OPERAND(length) = result) \
+    HANDLE(name##_TEST) {                                                                \
+        check;                                                                           \
+        if (((call) != 0) == at[length]) JUMP_BY((length) + 1);                          \
+        GO((length) + 2);                                                                \
     }
-#define OPERATION(name, result, operands, list, effect) \
-    OPERATION_##result(RUN_##name, LENGTH_##list(operands), pda_run_##name(PASS_##list(operands)))
+#define OPERATION(name, result, operands, list, effect)                            \
+    OPERATION_##result(RUN_##name, LENGTH_##list(operands), GUARD(name, operands), \
+                       pda_run_##name(PASS_##list(operands)))
 
 /* Operations leave run->self, run->args and run->given as they found them, so the bases are read once. */
 /* NOLINTNEXTLINE(readability-function-size): its handlers are generated, and must share one function to jump */
@@ -129,6 +145,7 @@ static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers)
         [PDA_BASE_ATTRIBUTES] = run->self, [PDA_BASE_ARGUMENTS] = run->args,
         [PDA_BASE_GIVEN] = run->given,
     };
+    const pda_guards *guards = run->tables->bytecode->guards;
     pda_value values[PDA_BC_REGISTERS]; /* an operation's list, or the registers of a routine that this one calls */
 
     DISPATCH {
@@ -140,6 +157,7 @@ static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers)
             GO(1);
         }
         HANDLE(TAIL_CALL) {
+            if (!may_enter(run, guards, at[1])) return pda_refuse_code(run);
             copy_values(registers, gather(bases, at + 2, values), at[2]);
             at = routine_start(run, at[1]);
             GO(0);
@@ -150,7 +168,9 @@ static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers)
         HANDLE(JUMP_RETURN) {
             return OPERAND(1);
         }
-        STORE(CALL, 3 + at[2], execute(run, routine_start(run, at[1]), gather(bases, at + 2, values)))
+        STORE(CALL, 3 + at[2],
+              may_enter(run, guards, at[1]) ? execute(run, routine_start(run, at[1]), gather(bases, at + 2, values))
+                                            : pda_refuse_code(run))
         STORE(COPY, 2, OPERAND(1))
         PDA_BC_COMPARISONS(COMPARISON)
         PDA_OPERATORS(OPERATOR)
@@ -162,4 +182,42 @@ static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers)
 pda_value pda_interpret(pda_run *run) {
     pda_value registers[PDA_BC_REGISTERS];
     return execute(run, routine_start(run, 2 * run->code + run->tracing), registers);
+}
+
+pda_value pda_refuse_code(pda_run *run) {
+    pda_report_fault(run, PDA_FAULT_OUT_OF_RANGE, 0);
+    return 0;
+}
+
+static uint32_t count_arguments(const pda_run *run, pda_arguments source) {
+    if (source == PDA_ARGUMENTS_OF_INPUT) return run->tables->inputs[run->input].parameters;
+    return source == PDA_ARGUMENTS_OF_PUSH ? 1 + pda_decl_of(run->tables, PDA_KIND_STATE, run->input)->members.count
+                                           : 0;
+}
+
+static PDA_NOINLINE pda_value interpret_on_a_copy(pda_run *run, pda_arguments source) {
+    pda_value copy[PDA_MOST_VALUES] = {0}, *arguments = run->args;
+    uint32_t count = count_arguments(run, source);
+    copy_values(copy, arguments, count);
+    run->args = copy;
+    pda_value result = pda_interpret(run);
+    run->args = arguments;
+    copy_values(arguments, copy, count);
+    return result;
+}
+
+/* Operations call code in their turn, so the stack is counted here. Levels that the code leaves open are closed. */
+pda_value pda_interpret_guarded(pda_run *run) {
+    const pda_guards *guards = run->tables->bytecode->guards;
+    pda_guarded *guarded = &pda_worker_of(run)->guarded, outer = *guarded;
+    uint32_t routine = 2 * run->code + run->tracing, stack = outer.stack + guards->routine_stack[routine];
+    if (PDA_UNLIKELY(stack > PDA_MOST_STACK || !may_enter(run, guards, routine))) return pda_refuse_code(run);
+    guarded->stack = stack;
+    guarded->outer_levels = outer.levels;
+    pda_arguments source = guards->arguments[run->code];
+    pda_value result = source == PDA_ARGUMENTS_ENOUGH ? pda_interpret(run) : interpret_on_a_copy(run, source);
+    for (; PDA_UNLIKELY(guarded->levels > outer.levels); guarded->levels--) pda_run_release(run);
+    guarded->stack = outer.stack;
+    guarded->outer_levels = outer.outer_levels;
+    return result;
 }

@@ -1,12 +1,12 @@
 /* Reads a .pda file into one allocation, and hands it out only once it has been verified. */
-#include "core/world.h"
-#include "file.h"
 #include "memory.h"
 #include "pda/bytecode.h"
+#include "verifier.h"
 
 typedef struct Loaded {
     pda_tables tables; /* first, so that pda_unload_tables finds the rest */
     pda_bytecode bytecode;
+    pda_guards guards;
     pda_allocator allocator;
     size_t size;
 } Loaded;
@@ -19,6 +19,8 @@ typedef struct Load {
     pda_function **functions;
     uint32_t *words, *starts;
     pda_value *constants;
+    pda_guards guards;
+    pda_verifier verifier;
 } Load;
 
 /* Each thing takes a byte of the file at least, so a small file cannot ask for much memory. */
@@ -34,17 +36,35 @@ static void take_counts(Load *load) {
     load->constant_count = take_count(load);
 }
 
+/* Altered code can leave a state while one of its timers is queued. That number then counts from the next state's
+ * first timer, and may reach the empty rows that follow. */
+static uint64_t rows_to_carve(const Load *load, pda_table table) {
+    return (uint64_t)load->counts[table] * (table == PDA_TABLE_timers ? 2 : 1);
+}
+
+static void lay_out_verifier(Load *load, pda_carver *carver) {
+    uint32_t states = load->counts[PDA_TABLE_states];
+    load->guards.state_rooms = pda_carve_zeroed(carver, states, sizeof(uint32_t));
+    load->guards.routine_rooms = pda_carve_zeroed(carver, load->routine_count, sizeof(uint32_t));
+    load->guards.routine_stack = pda_carve_zeroed(carver, load->routine_count, sizeof(uint32_t));
+    load->guards.arguments = pda_carve_zeroed(carver, load->counts[PDA_TABLE_functions], 1);
+    load->verifier.family_rooms = pda_carve_zeroed(carver, states, sizeof(uint32_t));
+    load->verifier.falls = pda_carve(carver, load->counts[PDA_TABLE_inputs], sizeof(pda_terms));
+    load->verifier.provided = pda_carve(carver, load->counts[PDA_TABLE_functions], sizeof(pda_terms));
+}
+
 static uint64_t lay_out(Load *load, char *memory) {
     pda_carver carver = {.size = 0};
     carver.base = memory;
     load->loaded = pda_carve_zeroed(&carver, 1, sizeof(Loaded));
     load->strings = pda_carve(&carver, load->string_bytes, 1);
     for (pda_table table = 0; table < PDA_ARRAY_COUNT; table++)
-        load->arrays[table] = pda_carve_zeroed(&carver, load->counts[table], pda_layout_of(table)->size);
+        load->arrays[table] = pda_carve_zeroed(&carver, rows_to_carve(load, table), pda_layout_of(table)->size);
     load->functions = pda_carve(&carver, load->counts[PDA_TABLE_functions], sizeof *load->functions);
     load->words = pda_carve(&carver, load->word_count, sizeof *load->words);
     load->starts = pda_carve(&carver, load->routine_count + 1, sizeof *load->starts);
     load->constants = pda_carve(&carver, load->constant_count, sizeof *load->constants);
+    lay_out_verifier(load, &carver);
     return carver.size;
 }
 
@@ -88,8 +108,9 @@ static void take_code(Load *load) {
     for (uint32_t i = 0; i < load->routine_count; i++)
         load->starts[i + 1] = load->starts[i] + pda_take_up_to(reader, load->word_count - load->starts[i]);
     for (uint32_t i = 0; i < load->constant_count; i++) load->constants[i] = pda_take_signed(reader);
-    load->loaded->bytecode =
-        (pda_bytecode){load->words, load->starts, load->constants, load->routine_count, load->constant_count};
+    load->loaded->guards = load->guards;
+    load->loaded->bytecode = (pda_bytecode){load->words,         load->starts,         load->constants,
+                                            load->routine_count, load->constant_count, &load->loaded->guards};
 }
 
 static void link_tables(const Load *load) {
@@ -101,7 +122,7 @@ static void link_tables(const Load *load) {
     PDA_ARRAYS(LINK)
     tables->functions = load->functions;
     tables->functions_count = load->counts[PDA_TABLE_functions];
-    for (uint32_t code = 0; code < tables->functions_count; code++) load->functions[code] = pda_interpret;
+    for (uint32_t code = 0; code < tables->functions_count; code++) load->functions[code] = pda_interpret_guarded;
     tables->selector_service = tables->selectors_count ? &pda_selectors : NULL;
     tables->bytecode = &load->loaded->bytecode;
 }
@@ -111,8 +132,12 @@ static pda_status take_and_verify(Load *load) {
     take_rows(load);
     take_code(load);
     link_tables(load);
-    if (load->reader.failed || load->reader.at != load->reader.end || !pda_verify_rows(tables)) return PDA_DAMAGED;
-    return pda_verify_code(tables, &load->loaded->allocator);
+    load->verifier.tables = tables;
+    load->verifier.guards = &load->guards;
+    if (load->reader.failed || load->reader.at != load->reader.end) return PDA_DAMAGED;
+    if (!pda_verify_rows(tables) || !pda_verify_states(&load->verifier)) return PDA_DAMAGED;
+    pda_note_callers(&load->verifier);
+    return pda_verify_code(&load->verifier, &load->loaded->allocator);
 }
 
 static pda_status open_file(Load *load, const void *bytes, size_t size) {

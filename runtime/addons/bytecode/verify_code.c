@@ -1,9 +1,9 @@
 /* Checks loaded bytecode, which the interpreter then trusts: every instruction lies whole in its routine, its operands
- * are within their bases, the ids that it passes are in their tables, jumps land on instructions, and calls end. */
-#include "core/core.h"
-#include "file.h"
+ * are within their bases, the ids that it passes are in their tables, jumps land on instructions, and calls end.
+ * What a routine needs, with all that it calls, must be within what its callers provide. */
+#include "verifier.h"
 
-enum { MOST_NESTED_CALLS = 512, MOST_GIVEN = 1 + 2 * PDA_MOST_VALUES };
+enum { MOST_GIVEN = 1 + 2 * PDA_MOST_VALUES, REMOVE_VALUES = 3 };
 
 /* What an operand of an operation stands for. All but VALUE must be constants, unless they are ..._OR_VALUE. */
 typedef enum Role {
@@ -28,6 +28,7 @@ typedef enum Role {
     BIT,
     LEVEL,
     REASON,
+    REMOVAL,
     ROLE_COUNT,
 } Role;
 
@@ -62,7 +63,7 @@ static const uint8_t ROLES[PDA_OPERATION_COUNT][8] = {
     [PDA_RUN_send] = {VALUE, INPUT_OR_VALUE, VALUE, SITE},
     [PDA_RUN_delay] = {VALUE, INPUT_OR_VALUE, VALUE, VALUE, SITE},
     [PDA_RUN_push] = {VALUE, STATE_OR_VALUE, VALUE, VALUE, SITE},
-    [PDA_RUN_remove] = {VALUE, SET, VALUE, SITE},
+    [PDA_RUN_remove] = {VALUE, SET, REMOVAL, SITE},
     [PDA_RUN_spawn] = {CHARACTER, IDS, INTO, SITE},
     [PDA_RUN_act] = {ACTION, SITE},
     [PDA_RUN_begin] = {ACTION, VALUE, VALUE, SITE},
@@ -76,6 +77,18 @@ static const uint8_t ROLES[PDA_OPERATION_COUNT][8] = {
     [PDA_RUN_declined] = {SITE},
     [PDA_RUN_fired] = {SITE},
     [PDA_RUN_switched] = {SITE},
+};
+
+/* An operation that is not here only reads, or writes words that may hold any value. */
+static const uint8_t POWERS[PDA_OPERATION_COUNT] = {
+    [PDA_RUN_arm] = PDA_MAY_ARM,     [PDA_RUN_disarm] = PDA_MAY_ARM,  [PDA_RUN_set_time_left] = PDA_MAY_ACT,
+    [PDA_RUN_retime] = PDA_MAY_ACT,  [PDA_RUN_cancel] = PDA_MAY_ACT,  [PDA_RUN_send] = PDA_MAY_ACT,
+    [PDA_RUN_delay] = PDA_MAY_ACT,   [PDA_RUN_push] = PDA_MAY_ACT,    [PDA_RUN_remove] = PDA_MAY_ACT,
+    [PDA_RUN_spawn] = PDA_MAY_ACT,   [PDA_RUN_despawn] = PDA_MAY_ACT, [PDA_RUN_act] = PDA_MAY_ACT,
+    [PDA_RUN_begin] = PDA_MAY_ACT,   [PDA_RUN_spend] = PDA_MAY_ACT,   [PDA_RUN_recharge] = PDA_MAY_ACT,
+    [PDA_RUN_refill] = PDA_MAY_ACT,  [PDA_RUN_call] = PDA_MAY_ACT,    [PDA_RUN_abandon] = PDA_MAY_ACT,
+    [PDA_RUN_finish] = PDA_MAY_ACT,  [PDA_RUN_round] = PDA_MAY_ACT,   [PDA_RUN_move] = PDA_MAY_MOVE,
+    [PDA_RUN_become] = PDA_MAY_MOVE, [PDA_RUN_exit] = PDA_MAY_MOVE,   [PDA_RUN_pop] = PDA_MAY_MOVE,
 };
 
 /* The words of an opcode, in the order of format.h. */
@@ -109,20 +122,24 @@ enum Mark { BEGINS = 1, TARGET = 2 };
 
 typedef struct Routine {
     uint32_t next_call, end_call; /* among `calls` */
-    uint32_t height;              /* of the calls beneath it, without tail calls */
-    uint32_t caller;              /* while it is open */
+    uint32_t own_stack;           /* without what it calls */
+    pda_terms needs;
+    uint32_t caller; /* while it is open */
     bool is_open;
 } Routine;
 
 typedef struct Verifier {
+    const pda_verifier *whole;
     const pda_tables *tables;
     const uint32_t *words;
     uint32_t limits[ROLE_COUNT], frame_room;
     Routine *routines;
     uint32_t *calls, call_count; /* the place of each instruction that calls */
+    uint8_t *arities;            /* by selector: 1 + the arguments that it is asked with, or 0 */
     uint8_t *marks;              /* by word */
 
-    uint32_t body, at, end, registers; /* of the routine being read */
+    uint32_t body, at, end, registers, room; /* of the routine being read */
+    pda_terms needs;
     bool has_frame, failed;
 } Verifier;
 
@@ -148,12 +165,25 @@ static bool is_in_base(const Verifier *verifier, pda_base base, int64_t index) {
     }
 }
 
+static pda_terms greater_terms(pda_terms a, pda_terms b) {
+    return (pda_terms){(uint8_t)pda_max(a.arguments, b.arguments), (uint8_t)pda_max(a.given, b.given),
+                       (uint8_t)pda_max(a.power, b.power), 0};
+}
+
+static void note_use(Verifier *verifier, pda_base base, int64_t index) {
+    pda_terms use = {.arguments = base == PDA_BASE_ARGUMENTS ? (uint8_t)(index + 1) : 0,
+                     .given = base == PDA_BASE_GIVEN ? (uint8_t)(index + 1) : 0};
+    verifier->needs = greater_terms(verifier->needs, use);
+    if (base == PDA_BASE_FRAME) verifier->room = (uint32_t)pda_max(verifier->room, index + 2);
+}
+
 /* Its value if it is a constant, else NULL. */
 static const pda_value *take_operand(Verifier *verifier) {
     uint32_t word = take(verifier);
     pda_base base = word & PDA_BASE_MASK;
     int64_t index = (int32_t)(word - base) / (int32_t)sizeof(pda_value);
     require(verifier, is_in_base(verifier, base, index));
+    note_use(verifier, base, index);
     return base == PDA_BASE_CONSTANTS && !verifier->failed ? &verifier->tables->bytecode->constants[index] : NULL;
 }
 
@@ -165,6 +195,8 @@ static uint32_t take_in_role(Verifier *verifier, Role role) {
         require(verifier, *constant >= 0 && *constant < verifier->limits[role]);
     else
         require(verifier, role == STATE_OR_VALUE || role == INPUT_OR_VALUE || role == REASON);
+    if (role == CODE && constant && !verifier->failed)
+        pda_provide(verifier->whole, (pda_code)*constant, PDA_MAY_MOVE, 0);
     return constant ? (uint32_t)*constant : 0;
 }
 
@@ -207,6 +239,9 @@ static bool is_provided_for(const pda_tables *tables, pda_operation operation, c
                count == pda_decl_of(tables, PDA_KIND_ACTION, ids[0])->members.count;
     case PDA_RUN_spawn:
         return shape->posts && count <= shape->message_words && can_spawn(tables, ids[0], ids[1], count);
+    case PDA_RUN_remove: return count <= shape->message_words && (count == REMOVE_VALUES || !ids[2]);
+    case PDA_RUN_arm: return shape->message_words;
+    case PDA_RUN_finish: return shape->pends || !shape->queue_reserve;
     case PDA_RUN_delay:
     case PDA_RUN_call: return shape->pends && count <= shape->message_words;
     default: return count <= shape->message_words;
@@ -218,8 +253,13 @@ static void take_operands(Verifier *verifier, const Shape *shape) {
     for (uint32_t i = 0; i < shape->operands; i++)
         ids[i] = take_in_role(verifier, shape->is_operation ? ROLES[shape->operation][i] : VALUE);
     uint32_t count = shape->has_list ? take_list(verifier) : 0;
-    if (shape->is_operation && !verifier->failed)
-        require(verifier, is_provided_for(verifier->tables, shape->operation, ids, count));
+    if (!shape->is_operation || verifier->failed) return;
+    require(verifier, is_provided_for(verifier->tables, shape->operation, ids, count));
+    verifier->needs = greater_terms(verifier->needs, (pda_terms){.power = POWERS[shape->operation]});
+    if (shape->operation != PDA_RUN_select) return;
+    uint8_t *arity = &verifier->arities[ids[0]];
+    require(verifier, !*arity || *arity == count + 1);
+    *arity = (uint8_t)(count + 1);
 }
 
 static void take_distance(Verifier *verifier) {
@@ -255,15 +295,24 @@ static bool accept(Verifier *verifier, pda_opcode opcode) {
     return found;
 }
 
+/* The interpreter has three sizes of register file. */
+static uint32_t stack_of_growing(uint32_t registers) {
+    return 1 + (registers <= PDA_BC_MORE_REGISTERS ? PDA_BC_MORE_REGISTERS : PDA_BC_MOST_REGISTERS) /
+                   (2 * PDA_BC_REGISTERS);
+}
+
 static void take_routine(Verifier *verifier, uint32_t routine) {
+    uint32_t stack = 1;
+    verifier->needs = (pda_terms){0};
     verifier->at = verifier->tables->bytecode->starts[routine];
     verifier->end = verifier->tables->bytecode->starts[routine + 1];
     verifier->registers = PDA_BC_REGISTERS;
     if (accept(verifier, PDA_BC_GROW)) {
         verifier->registers = take(verifier);
         require(verifier, verifier->registers <= PDA_BC_MOST_REGISTERS && take(verifier) <= PDA_BC_REGISTERS);
+        stack += stack_of_growing(verifier->registers);
     }
-    verifier->has_frame = accept(verifier, PDA_BC_FIND_FRAME);
+    verifier->room = verifier->has_frame = accept(verifier, PDA_BC_FIND_FRAME);
     verifier->body = verifier->at;
     uint32_t first_call = verifier->call_count;
     bool goes_on = true;
@@ -271,7 +320,20 @@ static void take_routine(Verifier *verifier, uint32_t routine) {
     require(verifier, !goes_on);
     for (uint32_t place = verifier->body; place < verifier->end; place++)
         require(verifier, verifier->marks[place] != TARGET);
-    verifier->routines[routine] = (Routine){.next_call = first_call, .end_call = verifier->call_count};
+    verifier->routines[routine] = (Routine){
+        .next_call = first_call, .end_call = verifier->call_count, .own_stack = stack, .needs = verifier->needs};
+    verifier->whole->guards->routine_rooms[routine] = verifier->room;
+    verifier->whole->guards->routine_stack[routine] = stack;
+}
+
+/* A tail call takes its caller's place on the stack, but for the registers that the caller has grown. */
+static void add_callee(Verifier *verifier, uint32_t caller, const uint32_t *call) {
+    Routine *routine = &verifier->routines[caller];
+    uint32_t *stack = verifier->whole->guards->routine_stack;
+    uint32_t through = routine->own_stack - (call[0] == PDA_BC_TAIL_CALL) + stack[call[1]];
+    stack[caller] = (uint32_t)pda_max(stack[caller], through);
+    require(verifier, stack[caller] <= PDA_MOST_STACK);
+    routine->needs = greater_terms(routine->needs, verifier->routines[call[1]].needs);
 }
 
 /* Depth first, without recursion, as a chain of tail calls may be as long as a script. */
@@ -294,10 +356,16 @@ static void follow_calls(Verifier *verifier, uint32_t root) {
             current = call[1];
             continue;
         }
-        routine->height = (uint32_t)pda_max(routine->height, callee->height + (call[0] != PDA_BC_TAIL_CALL));
-        require(verifier, routine->height <= MOST_NESTED_CALLS);
+        add_callee(verifier, current, call);
         routine->next_call++;
     }
+}
+
+/* A script's code may name arguments that only some of its callers have. The interpreter then lends it a copy. */
+static void hold_to_terms(Verifier *verifier, uint32_t routine) {
+    pda_terms needs = verifier->routines[routine].needs, provided = verifier->whole->provided[routine / 2];
+    require(verifier, needs.given <= provided.given && needs.power <= provided.power);
+    if (needs.arguments > provided.arguments) verifier->whole->guards->arguments[routine / 2] = provided.source;
 }
 
 static void set_limits(Verifier *verifier) {
@@ -316,7 +384,8 @@ static void set_limits(Verifier *verifier) {
     limits[CODE] = tables->functions_count;
     limits[IDS] = tables->ids_count;
     limits[COLUMN] = tables->shape.view_columns;
-    limits[TIMER] = verifier->frame_room = pda_frame_room(tables);
+    limits[TIMER] = verifier->frame_room = pda_most_frame_words(tables);
+    limits[REMOVAL] = 1 << REMOVE_VALUES;
     limits[BIT] = PDA_MOST_VALUES;
     limits[LEVEL] = PDA_NO_LEVEL;
     limits[REASON] = PDA_REMOVED + 1;
@@ -333,14 +402,16 @@ static uint64_t lay_out(Verifier *verifier, char *memory) {
     carver.base = memory;
     verifier->routines = pda_carve(&carver, code->routine_count, sizeof(Routine));
     verifier->calls = pda_carve(&carver, code->starts[code->routine_count], sizeof *verifier->calls);
+    verifier->arities = pda_carve_zeroed(&carver, verifier->tables->selectors_count, 1);
     verifier->marks = pda_carve_zeroed(&carver, code->starts[code->routine_count], 1);
     return carver.size;
 }
 
-pda_status pda_verify_code(const pda_tables *tables, const pda_allocator *allocator) {
+pda_status pda_verify_code(const pda_verifier *whole, const pda_allocator *allocator) {
+    const pda_tables *tables = whole->tables;
     const pda_bytecode *code = tables->bytecode;
     if (code->routine_count / 2 < tables->functions_count) return PDA_DAMAGED;
-    Verifier verifier = {.tables = tables, .words = code->words};
+    Verifier verifier = {.whole = whole, .tables = tables, .words = code->words};
     uint64_t size = lay_out(&verifier, NULL);
     char *memory = size <= SIZE_MAX / 2 ? allocator->allocate(allocator->user, (size_t)size) : NULL;
     if (!memory) return PDA_NO_MEMORY;
@@ -348,6 +419,7 @@ pda_status pda_verify_code(const pda_tables *tables, const pda_allocator *alloca
     set_limits(&verifier);
     for (uint32_t i = 0; i < code->routine_count && !verifier.failed; i++) take_routine(&verifier, i);
     for (uint32_t i = 0; i < code->routine_count && !verifier.failed; i++) follow_calls(&verifier, i);
+    for (uint32_t i = 0; i < 2 * tables->functions_count && !verifier.failed; i++) hold_to_terms(&verifier, i);
     allocator->release(allocator->user, memory, (size_t)size);
     return verifier.failed ? PDA_DAMAGED : PDA_OK;
 }

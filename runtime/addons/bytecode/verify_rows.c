@@ -1,9 +1,8 @@
 /* Checks loaded tables: first that every index is in its table, and then, trusting those, that rows agree with one
  * another and fit the memory that the shape gives a world. */
-#include "core/core.h"
-#include "file.h"
+#include "verifier.h"
 
-enum { MOST_WORDS = 1 << 22, MOST_INLINE_CELLS = 4, MOST_MEMBER_LEVELS = 1 << 16 };
+enum { MOST_WORDS = 1 << 22, MOST_RECORD_WORDS = 1 << 28, MOST_INLINE_CELLS = 4, MOST_MEMBER_LEVELS = 1 << 16 };
 
 static bool has_sound_indices(const pda_tables *tables, const pda_row_layout *layout, const char *row) {
     for (const pda_column *column = layout->columns; column < layout->columns + layout->column_count; column++) {
@@ -46,19 +45,33 @@ static bool shape_is_sound(const pda_tables *tables) {
            (shape->viewed || (!shape->view_frames && !tables->selectors_count));
 }
 
+/* Offsets within a record and a page are 32 bits. */
+static bool record_fits(const pda_tables *tables) {
+    const pda_shape *shape = &tables->shape;
+    uint64_t words = (uint64_t)(shape->max_stack + shape->inline_cells) * shape->cell_words + tables->patterns_count;
+    for (uint32_t i = 0; i < shape->layers.count; i++) words += tables->ids[shape->layers.first + i];
+    return words < MOST_RECORD_WORDS;
+}
+
 static bool counts_agree(const pda_tables *tables) {
     const pda_rows *kinds = tables->kinds;
     return tables->tick_rate && tables->functions_count && tables->sets_count && tables->sites_count &&
            tables->states_count <= PDA_FRAME_STATE && (tables->inputs_count | tables->characters_count) <= UINT16_MAX &&
-           kinds[PDA_KIND_STATE].count && kinds[PDA_KIND_STATE].count <= tables->states_count &&
+           kinds[PDA_KIND_STATE].count &&
+           kinds[PDA_KIND_STATE].count + tables->characters_count == tables->states_count &&
            kinds[PDA_KIND_INPUT].count <= tables->inputs_count &&
            kinds[PDA_KIND_CHARACTER].count == tables->characters_count;
 }
 
 static bool members_are_sound(const pda_tables *tables, pda_rows members) {
     for (uint32_t i = 0; i < members.count; i++)
-        if (!tables->decls[members.first + i].name || tables->decls[members.first + i].type == PDA_TYPE_NONE)
-            return false;
+        if (tables->decls[members.first + i].type == PDA_TYPE_NONE) return false;
+    return true;
+}
+
+static bool members_are_named(const pda_tables *tables, pda_rows members) {
+    for (uint32_t i = 0; i < members.count; i++)
+        if (!tables->decls[members.first + i].name) return false;
     return true;
 }
 
@@ -66,6 +79,7 @@ static bool decl_is_sound(const pda_tables *tables, pda_kind kind, pda_id id) {
     const pda_decl *decl = pda_decl_of(tables, kind, id);
     uint32_t count = decl->members.count;
     if (!decl->name) return kind == PDA_KIND_STATE && id == PDA_NONE;
+    if (kind != PDA_KIND_CONSTANT && !members_are_named(tables, decl->members)) return false;
     switch (kind) {
     case PDA_KIND_INPUT: return count == tables->inputs[id].parameters && members_are_sound(tables, decl->members);
     case PDA_KIND_ACTION: return count <= tables->shape.event_words && members_are_sound(tables, decl->members);
@@ -86,7 +100,7 @@ static bool decls_are_sound(const pda_tables *tables) {
     return true;
 }
 
-uint32_t pda_frame_room(const pda_tables *tables) {
+uint32_t pda_most_frame_words(const pda_tables *tables) {
     int64_t most = tables->shape.cell_words;
     for (uint32_t i = 0; i < tables->shape.layers.count; i++)
         most = pda_max(most, (int64_t)tables->ids[tables->shape.layers.first + i] - 1);
@@ -99,7 +113,7 @@ static bool fits_attributes(const pda_tables *tables, uint32_t word, uint32_t si
 }
 
 static bool fits_frame(const pda_tables *tables, uint32_t word, uint32_t size) {
-    return (uint64_t)word + size < pda_frame_room(tables);
+    return (uint64_t)word + size < pda_most_frame_words(tables);
 }
 
 static bool row_fits(const pda_tables *tables, uint32_t row) {
@@ -109,7 +123,7 @@ static bool row_fits(const pda_tables *tables, uint32_t row) {
 /* A parent comes before its children, so every walk outward ends. */
 static bool states_row_is_sound(const pda_tables *tables, const pda_state *state) {
     pda_id id = (pda_id)(state - tables->states);
-    uint32_t room = pda_frame_room(tables);
+    uint32_t room = pda_most_frame_words(tables);
     return row_fits(tables, state->row) && (state->parent < id || !state->parent) && state->level < PDA_NO_LEVEL &&
            state->timers.count <= room && state->stacks_word <= room && state->stacking <= PDA_LONGEST &&
            (!(state->flags & (PDA_STATE_DECAYS | PDA_STATE_SPANNED)) || state->span_word < room);
@@ -119,6 +133,17 @@ static bool inputs_row_is_sound(const pda_tables *tables, const pda_input *input
     bool is_own = (uint32_t)(input - tables->inputs) < tables->kinds[PDA_KIND_INPUT].count;
     return !is_own || (input->parameters <= tables->shape.message_words &&
                        (!input->buffer || input->parameters < tables->shape.request_words));
+}
+
+/* Its attributes and cooldowns do not share words, and those that it publishes have columns. */
+static bool attributes_agree(const pda_tables *tables, const pda_character *character) {
+    const pda_attribute *attributes = &tables->attributes[character->attributes.first];
+    uint64_t words = character->cooldowns.count;
+    for (uint32_t place = 0; place < character->attributes.count; place++)
+        words += UINT64_C(1) + attributes[place].size;
+    for (uint32_t i = 0; i < character->published.count; i++)
+        if (!attributes[tables->ids[character->published.first + i]].column) return false;
+    return words <= tables->shape.attribute_words;
 }
 
 static bool characters_row_is_sound(const pda_tables *tables, const pda_character *character) {
@@ -131,7 +156,7 @@ static bool characters_row_is_sound(const pda_tables *tables, const pda_characte
            ids_are_below(tables, character->spawn_order, attributes) &&
            ids_are_below(tables, character->position, attributes) &&
            ids_are_below(tables, character->published, attributes) &&
-           ids_are_below(tables, character->moving, attributes);
+           ids_are_below(tables, character->moving, attributes) && attributes_agree(tables, character);
 }
 
 static bool attributes_row_is_sound(const pda_tables *tables, const pda_attribute *attribute) {
@@ -159,6 +184,7 @@ static bool lists_row_is_sound(const pda_tables *tables, const pda_list *list) {
 }
 
 static bool patterns_row_is_sound(const pda_tables *tables, const pda_pattern *pattern) {
+    if (pattern->input >= tables->kinds[PDA_KIND_INPUT].count) return false;
     if (!pattern->symbols || pattern->moves.count < pattern->symbols) return false;
     for (uint32_t i = 0; i < pattern->moves.count; i++) {
         uint16_t next = tables->moves[pattern->moves.first + i];
@@ -168,7 +194,8 @@ static bool patterns_row_is_sound(const pda_tables *tables, const pda_pattern *p
 }
 
 static bool hearings_row_is_sound(const pda_tables *tables, const pda_hearing *hearing) {
-    return hearing->symbol < tables->patterns[hearing->pattern].symbols && hearing->shared.count <= PDA_MOST_VALUES &&
+    const pda_pattern *pattern = &tables->patterns[hearing->pattern];
+    return hearing->symbol < pattern->symbols && hearing->shared.count == tables->inputs[pattern->input].parameters &&
            ids_are_below(tables, hearing->shared, tables->shape.message_words + 1);
 }
 
@@ -190,7 +217,8 @@ static bool has_all_strings(const pda_tables *tables) {
 }
 
 bool pda_verify_rows(const pda_tables *tables) {
-    if (!all_indices_are_sound(tables) || !shape_is_sound(tables) || !counts_agree(tables) || !decls_are_sound(tables))
+    if (!all_indices_are_sound(tables) || !shape_is_sound(tables) || !record_fits(tables) || !counts_agree(tables) ||
+        !decls_are_sound(tables))
         return false;
     bool sound = has_all_strings(tables);
 #define CHECK_ROWS(name) \

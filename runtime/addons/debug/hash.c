@@ -18,14 +18,15 @@ static void add_name(Hasher *hasher, pda_kind kind, pda_id id) {
 
 static void add_value(Hasher *hasher, pda_type type, pda_value value) {
     if (type == PDA_TYPE_STATE)
-        add_name(hasher, PDA_KIND_STATE, (pda_id)value);
+        add_name(hasher, PDA_KIND_STATE, pda_type_has(hasher->tables, type, value) ? (pda_id)value : PDA_NONE);
     else
         add(hasher, value);
 }
 
-static void add_words(Hasher *hasher, pda_type type, const pda_value *words, bool is_list) {
-    if (is_list) add(hasher, words[0]);
-    for (pda_value i = is_list; i <= (is_list ? words[0] : 0); i++) add_value(hasher, type, words[i]);
+static void add_words(Hasher *hasher, pda_type type, const pda_value *words, uint32_t list_size) {
+    uint32_t last = list_size ? pda_item_count(words, list_size) : 0;
+    if (list_size) add(hasher, last);
+    for (uint32_t i = list_size > 0; i <= last; i++) add_value(hasher, type, words[i]);
 }
 
 static void add_members(Hasher *hasher, pda_kind kind, pda_id id, const pda_value *values) {

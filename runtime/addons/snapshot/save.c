@@ -41,7 +41,9 @@ static void begin_entry(Saver *saver, pda_entry_kind kind, Name name, uint32_t c
 
 static void put_value(Saver *saver, pda_type type, pda_value value) {
     pda_put_unsigned(&saver->out, type < PDA_TYPE_ENUM ? type : PDA_TYPE_ENUM);
-    if (type == PDA_TYPE_STATE)
+    if ((type == PDA_TYPE_STATE || type >= PDA_TYPE_ENUM) && !pda_type_has(saver->tables, type, value))
+        put_name(saver, NO_NAME);
+    else if (type == PDA_TYPE_STATE)
         put_name(saver, name_of(saver, PDA_KIND_STATE, (pda_id)value));
     else if (type >= PDA_TYPE_ENUM)
         put_name(saver,
@@ -69,8 +71,9 @@ static void put_entry(Saver *saver, pda_entry_kind kind, Name name, const char *
 
 /* A list's entry kind follows that of one value. */
 static void put_words(Saver *saver, pda_entry_kind kind, Name name, pda_type type, const pda_value *words,
-                      bool is_list) {
-    uint32_t count = is_list ? (uint32_t)words[0] : 1;
+                      uint32_t list_size) {
+    bool is_list = list_size > 0;
+    uint32_t count = is_list ? pda_item_count(words, list_size) : 1;
     begin_entry(saver, (pda_entry_kind)(kind + is_list), name, count);
     for (uint32_t i = 0; i < count; i++) put_value(saver, type, words[i + is_list]);
 }
@@ -138,7 +141,7 @@ static void put_arguments(Saver *saver, pda_kind kind, pda_id id, const pda_valu
     pda_rows members = pda_decl_of(saver->tables, kind, id)->members;
     for (uint32_t i = 0; i < members.count; i++) {
         const pda_decl *member = &saver->tables->decls[members.first + i];
-        if (!member->is_list) put_words(saver, PDA_ENTRY_ARGUMENT, members.first + i, member->type, values + i, false);
+        if (!member->is_list) put_words(saver, PDA_ENTRY_ARGUMENT, members.first + i, member->type, values + i, 0);
     }
 }
 
