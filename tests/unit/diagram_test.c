@@ -157,7 +157,7 @@ TEST(a_timeline_follows_waits_through_loops_and_choices) {
     const DiagramSet *set = diagrams_list(test->arena, model, NULL);
     Timeline timeline = timeline_of(set, named(set, "Boss-Loop-timeline")->states.items[0]);
     static const int64_t waits[][2] = {{0, 2}, {2, 5}, {17, 4}, {TICK_UNKNOWN, 30}};
-    REQUIRE(timeline.tracks.count == COUNT_OF(waits) + 2);
+    REQUIRE(timeline.tracks.count == COUNT_OF(waits) + 1);
     for (size_t i = 0; i < COUNT_OF(waits); i++) {
         CHECK_INT(timeline.tracks.items[i + 1]->start, waits[i][0]);
         CHECK_INT(timeline.tracks.items[i + 1]->ticks, waits[i][1]);

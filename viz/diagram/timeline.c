@@ -248,7 +248,7 @@ static void walk_steps(Walk *walk, Actions steps) {
 static void add_script(Planner *planner, Stay stay) {
     Walk walk = {.planner = planner, .stay = stay, .tick = stay.start};
     walk_steps(&walk, stay.state->run->body);
-    lines_add(planner->set, &walk.lines, LINE_FACT, "the script ends");
+    if (walk.tick != TICK_UNKNOWN) lines_add(planner->set, &walk.lines, LINE_FACT, "the script ends");
     end_moment(&walk);
 }
 

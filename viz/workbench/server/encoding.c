@@ -25,8 +25,19 @@ static size_t convert(Arena *arena, const char *to, const char *from, FileBytes 
     return left;
 }
 
+static bool begins(FileBytes content, const char *bytes, size_t size) {
+    return content.size >= size && memcmp(content.bytes, bytes, size) == 0;
+}
+
+/* NULL unless it is in UTF-16. */
+static const char *wide_encoding(FileBytes old) {
+    if (begins(old, "\xFE\xFF", 2) || begins(old, "\0<", 2)) return "UTF-16BE";
+    return begins(old, "\xFF\xFE", 2) || begins(old, "<\0", 2) ? "UTF-16LE" : NULL;
+}
+
 const char *encoding_decode(Arena *arena, FileBytes content, bool *guessed) {
     Source *source = NULL;
+    if (content.size == 2 && wide_encoding(content)) content = (FileBytes){"", 0}; /* too short for libxml2 to tell */
     *guessed = !xml_decode(&(Diagnostics){.arena = arena}, "", "", content, &source);
     if (!*guessed) content = (FileBytes){source->text, source->length};
     if (*guessed && convert(arena, "UTF-8", "WINDOWS-1252", &content)) return NULL;
@@ -55,16 +66,6 @@ const char *encoding_undeclared(Arena *arena, const char *text) {
     for (size_t i = declared.start; i < declared.start + declared.length; i++)
         if (copy[i] != '\n') copy[i] = ' ';
     return copy;
-}
-
-static bool begins(FileBytes content, const char *bytes, size_t size) {
-    return content.size >= size && memcmp(content.bytes, bytes, size) == 0;
-}
-
-/* NULL unless it is in UTF-16. */
-static const char *wide_encoding(FileBytes old) {
-    if (begins(old, "\xFE\xFF", 2) || begins(old, "\0<", 2)) return "UTF-16BE";
-    return begins(old, "\xFF\xFE", 2) || begins(old, "<\0", 2) ? "UTF-16LE" : NULL;
 }
 
 static bool is_named(const char *encoding, const char *name) {

@@ -29,6 +29,12 @@ json_t *answer_files(const Request *request) {
     json_t *versions = json_object();
     Names files = workspace_list(request->arena, setup);
     PUSH(request->arena, files, setup->file);
+    /* The list leaves out hidden folders, and the end of a large tree. */
+    const json_t *open = json_object_get(request->body, "open");
+    for (size_t i = 0; i < json_array_size(open); i++) {
+        const char *path = json_string_value(json_array_get(open, i));
+        if (path && is_editable(request, path)) PUSH(request->arena, files, path);
+    }
     EACH (const char, path, files) {
         const char *version = version_of(request->arena, path);
         if (*version) json_object_set_new(versions, path, json_string(version));

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_LISTED = 500 };
+enum { MOST_LISTED = 500, LEAST_GAUGE = 10 };
 
 pda_entity handle_of(const char *text) {
     return strtoll(text, NULL, 10);
@@ -72,6 +72,13 @@ static json_t *modifiers_json(const Kin *kin, Probe probe, const Attribute *attr
     return list;
 }
 
+/* NULL unless it is a gauge, such as health. A small maximum is only a cap, as on a percentage. */
+static json_t *share_json(const Probe *probe, const Attribute *attribute, pda_value value) {
+    int64_t most = 0;
+    if (!attribute->max || attribute->size || !probe_value(probe, attribute->max, &most)) return NULL;
+    return most >= PDA_NUMBER(LEAST_GAUGE) ? json_real((double)pda_max(value, 0) / (double)most) : NULL;
+}
+
 static json_t *attribute_json(const Kin *kin, const Probe *probe, const Attribute *attribute) {
     pda_world *world = probe->stage->world;
     Text text = {.arena = probe->arena};
@@ -84,13 +91,9 @@ static json_t *attribute_json(const Kin *kin, const Probe *probe, const Attribut
         cast_write_list(&probe->stage->cast, world, &text, attribute->type, items, count);
     else
         text_add(&text, probe_text(probe, attribute->type, value));
-    int64_t most = 0;
-    json_t *share = attribute->max && !attribute->size && probe_value(probe, attribute->max, &most) && most > 0
-                        ? json_real((double)pda_max(value, 0) / (double)most)
-                        : NULL;
-    return json_pack("{s:s,s:o*,s:s,s:s,s:o}", "name", attribute->decl.name, "share", share, "value",
-                     text_string(&text), "base", probe_text(probe, attribute->type, base), "modifiers",
-                     modifiers_json(kin, *probe, attribute));
+    return json_pack("{s:s,s:o*,s:s,s:s,s:o}", "name", attribute->decl.name, "share",
+                     share_json(probe, attribute, value), "value", text_string(&text), "base",
+                     probe_text(probe, attribute->type, base), "modifiers", modifiers_json(kin, *probe, attribute));
 }
 
 static json_t *cooldown_json(const Probe *probe, const Cooldown *cooldown) {

@@ -22,12 +22,14 @@ static bool read_source(void *user, const char *path, const char **bytes, size_t
     return false;
 }
 
-const char *recording_tables(Arena *arena, const char *path, ParseOptions *options) {
+const char *recording_tables(Arena *arena, const char *path, const char **name, ParseOptions *options) {
     Tape tape = {.arena = arena, .path = path};
-    const char *name = recording_open(&tape) ? NULL : arena_format(arena, "%s", tape.tables_name);
-    if (name)
+    const char *error = recording_open(&tape);
+    if (!error) {
+        *name = arena_format(arena, "%s", tape.tables_name);
         *options =
             (ParseOptions){.library = tape.shelf.options.library, .read = read_source, .user = tape.tables->model};
+    }
     tape_close(&tape);
-    return name;
+    return error;
 }

@@ -7,26 +7,35 @@
 #include "workspace.h"
 
 typedef struct Subject {
-    const char *path; /* of the tables; NULL if they were not found */
+    const char *path; /* of the tables */
     ParseOptions options;
+    const char *error; /* why they were not found, or NULL */
 } Subject;
 
-/* A scenario is read only as far as its tables: the play's own request reports its mistakes. */
-static const char *tables_of_scenario(const Request *request, const char *path, ParseOptions options) {
-    Diagnostics ignored = {.arena = request->arena};
-    Shelf shelf = {.arena = request->arena, .options = options};
-    workspace_scenario(&ignored, request, &shelf, path);
-    return shelf.tables.entries.count ? path_tidy(request->arena, shelf.tables.entries.items[0].key) : NULL;
+/* A scenario is read only as far as its tables: the play's own request reports its mistakes. NULL, or what is wrong. */
+static const char *tables_of_scenario(const Request *request, const char *path, Subject *subject) {
+    Arena *arena = request->arena;
+    Shelf shelf = {.arena = arena, .options = subject->options};
+    workspace_scenario(&(Diagnostics){.arena = arena}, request, &shelf, path);
+    if (!shelf.tables.entries.count)
+        return arena_format(arena, "`%s` names no tables. A scenario begins with `tables FILE.xml`.", path_name(path));
+    subject->path = path_tidy(arena, shelf.tables.entries.items[0].key);
+    FileBytes content;
+    if (subject->options.read(subject->options.user, subject->path, &content.bytes, &content.size)) return NULL;
+    return arena_format(arena, "There are no tables at `%s`. Change the `tables` line of `%s`.", subject->path,
+                        path_name(path));
 }
 
 static Subject find_subject(const Request *request) {
+    Arena *arena = request->arena;
     const char *path = member_text(request->body, "path");
-    Subject subject = {.options =
-                           workspace_options(request->arena, request->setup, json_object_get(request->body, "texts"))};
-    if (!workspace_holds(request->arena, request->setup, path)) return subject;
-    if (file_kind(path) == FILE_TABLES) subject.path = path;
-    if (file_kind(path) == FILE_SCENARIO) subject.path = tables_of_scenario(request, path, subject.options);
-    if (file_kind(path) == FILE_RECORDING) subject.path = recording_tables(request->arena, path, &subject.options);
+    Subject subject = {.path = path, .options = workspace_shelf(arena, request).options};
+    if (!workspace_holds(arena, request->setup, path))
+        subject.error = arena_format(arena, "`%s` is not under %s", path, request->setup->folder);
+    else if (file_kind(path) == FILE_SCENARIO)
+        subject.error = tables_of_scenario(request, path, &subject);
+    else if (file_kind(path) == FILE_RECORDING)
+        subject.error = recording_tables(arena, path, &subject.path, &subject.options);
     return subject;
 }
 
@@ -44,16 +53,9 @@ static json_t *sources_json(const Request *request, const Subject *subject) {
     return sources;
 }
 
-static json_t *refuse_subject(const Request *request) {
-    const char *path = member_text(request->body, "path");
-    if (file_kind(path) == FILE_RECORDING)
-        return refusal("`%s` is not a recording that carries its tables", path_name(path));
-    return refusal("`%s` names no tables. A scenario begins with `tables FILE.xml`.", path_name(path));
-}
-
 json_t *answer_check(const Request *request) {
     Subject subject = find_subject(request);
-    if (!subject.path) return refuse_subject(request);
+    if (subject.error) return refusal("%s", subject.error);
     Diagnostics diagnostics = {.arena = request->arena};
     const Model *model = check_file(&diagnostics, subject.path, &subject.options);
     return json_pack("{s:s,s:o,s:o,s:o*}", "tables", subject.path, "diagnostics", diagnostics_json(&diagnostics),
@@ -73,7 +75,7 @@ static json_t *draw(const DiagramSet *set, Diagram *diagram) {
 
 json_t *answer_diagram(const Request *request) {
     Subject subject = find_subject(request);
-    if (!subject.path) return refuse_subject(request);
+    if (subject.error) return refusal("%s", subject.error);
     const Model *model = check_file(&(Diagnostics){.arena = request->arena}, subject.path, &subject.options);
     if (!model) return refusal("The tables have errors. Mend them to see this diagram.");
     const DiagramSet *set = diagrams_list(request->arena, model, NULL);

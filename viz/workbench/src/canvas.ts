@@ -8,6 +8,7 @@ import { view } from "./play";
 import { diagram, diagramName, type Key, selected, things } from "./selection";
 import { ask } from "./server";
 import { coalesce, follow, Signal } from "./signal";
+import { starterOffer } from "./starter";
 import { outline, sound, stateOf, tableProblems } from "./tables";
 import { timelineElement } from "./timeline";
 import { exercised, placeKey } from "./trials";
@@ -85,7 +86,11 @@ const draw = coalesce(async () => {
     if (!tables)
         return fill(
             canvas,
-            emptyState("Nothing to draw yet", "Diagrams appear once the tables have no errors. See Problems, below."),
+            starterOffer() ??
+                emptyState(
+                    "Nothing to draw yet",
+                    "Diagrams appear once the tables have no errors. See Problems, below.",
+                ),
         );
     if (!name)
         return fill(

@@ -51,6 +51,10 @@ export class Doc {
         return this.writable && version !== undefined && version !== this.version;
     }
 
+    get goneFromDisk(): boolean {
+        return this.writable && !!this.version && !(this.path in disk.value);
+    }
+
     offset(line: number, column: number): number {
         const { from, text } = this.state.doc.line(Math.max(1, Math.min(line, this.state.doc.lines)));
         return from + [...text].slice(0, column - 1).join("").length;
@@ -137,6 +141,7 @@ export async function openDoc(path: string): Promise<Doc> {
     const doc =
         docs.get(path) ?? Object.assign(new Doc(path, file.text, file.version, true), { guessed: file.guessed });
     docs.set(path, doc);
+    if (doc.goneFromDisk) disk.set({ ...disk.value, [path]: doc.version });
     if (doc.guessed) edited.set(doc);
     return doc;
 }
@@ -215,7 +220,7 @@ export async function save(doc: Doc): Promise<void> {
 /** Reloads what has changed on disk, unless it also has unsaved edits. Gives the file that pdac was started for. */
 export async function lookAtDisk(): Promise<string> {
     const known = disk.value,
-        { first, folder, library, versions } = await ask("files", {});
+        { first, folder, library, versions } = await ask("files", { open: [...docs.keys()] });
     Object.assign(folders, { own: folder, library });
     // A save that came meanwhile knows better.
     if (known === disk.value && JSON.stringify(versions) !== JSON.stringify(known)) disk.set(versions);

@@ -14,6 +14,7 @@ import { button, fill, html, part } from "./dom";
 import { fileName, isTables } from "./paths";
 import type { Place } from "./protocol";
 import { follow, Signal } from "./signal";
+import { wrapping } from "./wrapping";
 
 export const shown = new Signal<Doc | undefined>(undefined);
 /** Set when the user, and not the page, moves the cursor. */
@@ -44,7 +45,7 @@ const scenarioLanguage = StreamLanguage.define({
 
 hooks.extensions = (path): Extension => [
     lineNumbers(),
-    EditorView.lineWrapping,
+    wrapping,
     lintGutter(),
     history(),
     highlightActiveLine(),
@@ -106,6 +107,10 @@ function close(doc: Doc): void {
     drawTabs();
 }
 
+export function closeTabs(unwanted: (doc: Doc) => boolean): void {
+    [...tabs].filter(unwanted).forEach(close);
+}
+
 function tab(doc: Doc): HTMLElement {
     const closable = tabs.size > 1 && !doc.dirty;
     return html(
@@ -130,6 +135,7 @@ function drawTabs(): void {
                 : "Read-only: these are the tables inside the recording."),
         doc?.guessed &&
             "pdac cannot tell this file's encoding. It is shown as Windows-1252; if it reads right, save it as UTF-8 with Ctrl-S.",
+        doc?.goneFromDisk && ["This file is no longer on disk.", button("Save it again", () => save(doc))],
         doc?.changedOnDisk &&
             doc.dirty && [
                 "This file has changed on disk, and you have unsaved edits.",

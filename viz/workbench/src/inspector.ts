@@ -35,7 +35,11 @@ function frameRow(frame: Frame): HTMLElement {
         frame.base ? "frame base" : "frame",
         frame.variables.map(([name, value]) => `${name} = ${value}`).join("\n"),
         open,
-        html("b", "grow", frame.path),
+        html(
+            "b",
+            "grow",
+            frame.path.split(/(?<=\.)/).map((name) => [name, html("wbr")]),
+        ),
         html("small", {}, facts.filter(Boolean).join(" · ")),
         frame.timed && meter(frame.left / (frame.left + frame.age)),
     );

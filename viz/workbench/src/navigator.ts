@@ -20,7 +20,7 @@ const matches = (text: string) => text.toLowerCase().includes(query.value.toLowe
 
 function label({ kind, states, title }: Diagram): string {
     if (kind === "overview" || kind === "floor") return kind === "floor" ? "Floor" : "Overview";
-    return states.map((id) => stateOf(id)?.path).join(", ") || (title.split(" · ")[0] ?? "");
+    return states.map((id) => stateOf(id)?.name).join(", ") || (title.split(" · ")[0] ?? "");
 }
 
 function holdsMatch(item: Diagram): boolean {

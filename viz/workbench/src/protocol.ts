@@ -130,7 +130,7 @@ export interface Attribute {
     name: string;
     value: string;
     base: string;
-    /** Of its maximum, if it has one. */
+    /** Of its maximum, if it is a gauge. */
     share?: number;
     modifiers: { state: string; effect: string; place: Place }[];
 }
@@ -208,7 +208,7 @@ export interface MaybeStale {
 }
 
 export interface Services {
-    files: [Nothing, { first: string; folder: string; library: string; versions: Record<string, string> }];
+    files: [{ open: string[] }, { first: string; folder: string; library: string; versions: Record<string, string> }];
     read: [{ path: string }, { text: string; version: string; guessed: boolean }];
     save: [{ path: string; text: string; version: string }, { saved: boolean; version: string }];
     vocabulary: [Nothing, { forms: Form[] }];

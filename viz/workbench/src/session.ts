@@ -1,7 +1,7 @@
 // Choosing what is played, branching it, and keeping it as a test.
-import { type Doc, docs, draftScenario, openDoc, reload, shortPath, write } from "./documents";
+import { disk, type Doc, docs, draftScenario, openDoc, reload, shortPath, write } from "./documents";
 import { dialog, field, html, plural, toast } from "./dom";
-import { addTab, show } from "./editor";
+import { addTab, closeTabs, show } from "./editor";
 import { beside, fileName, isScenario, isTables } from "./paths";
 import { askReel, cursor, dropFuture, isRecording, refresh, replayAll, rewind, script as played, seek } from "./play";
 import { ask } from "./server";
@@ -15,6 +15,7 @@ export async function playFile(path: string, tick = 0): Promise<void> {
     const tables = docs.get(sources.main) ?? (await openDoc(sources.main).catch(() => doc));
     if (tables) show(tables);
     if (doc) addTab(doc);
+    closeTabs((other) => !other.writable && !sources.all.includes(other.path));
     await refresh();
     seek(tick);
 }
@@ -31,8 +32,10 @@ export async function branch(): Promise<void> {
     const tick = cursor.value;
     if (isRecording()) {
         const { text } = await ask("transcribe", { path: subject.value, tick });
-        await playFile(draftScenario(subject.value, "branch", text).path, tick);
-        return toast(`The recording up to tick ${tick} is now a scenario, played on the tables beside it.`);
+        const namesakes = Object.keys(disk.value).filter((path) => fileName(path) === sources.main),
+            tables = namesakes.find((path) => path === beside(subject.value, sources.main)) ?? namesakes[0];
+        await playFile(draftScenario(tables ?? subject.value, "branch", text).path, tick);
+        return toast(`The recording up to tick ${tick} is now a scenario${tables ? `, on ${shortPath(tables)}` : ""}.`);
     }
     const dropped = await dropFuture();
     toast(

@@ -9,7 +9,7 @@ import { editSelected } from "./forms";
 import { drawing, fit } from "./graph";
 import { icon } from "./icons";
 import { fileName } from "./paths";
-import { cursor, lastTick, pace, replayAll, running, seek, status, toggleRunning } from "./play";
+import { cursor, isRecording, lastTick, pace, replayAll, running, seek, status, toggleRunning } from "./play";
 import { editModeChoice } from "./reloads";
 import { branch, keep } from "./session";
 import { follow, pending } from "./signal";
@@ -169,5 +169,11 @@ setTheme(localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: da
 follow([pending, running], () => document.body.setAttribute("aria-busy", String(pending.value > 0 && !running.value)));
 buildTopBar();
 buildTransport();
-fill(part("world-bar"), html("strong", "grow", "World"), button("+ Spawn", askSpawn, { title: "N" }));
+follow([subject], () =>
+    fill(
+        part("world-bar"),
+        html("strong", "grow", "World"),
+        !isRecording() && button("+ Spawn", askSpawn, { title: "N" }),
+    ),
+);
 document.querySelectorAll<HTMLElement>(".splitter").forEach(armSplitter);

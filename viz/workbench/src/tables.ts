@@ -70,7 +70,10 @@ export const check = coalesce(async () => {
         else if (sound.value?.path !== path) sound.set(undefined);
         tableProblems.set(answer.diagnostics);
     } catch (error) {
-        if (sound.value?.path !== path) sound.set(undefined);
+        if (sound.value?.path !== path) {
+            Object.assign(sources, { main: "", all: [] });
+            sound.set(undefined);
+        }
         tableProblems.set([{ severity: "error", code: "", message: sentence(error) }]);
     }
 });

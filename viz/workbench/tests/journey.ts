@@ -1,9 +1,9 @@
 // A designer's session in Chromium, from opening tables to a test that pdac passes. Each step builds on the last.
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type Locator, type Page } from "playwright-core";
-import { pdac, read, startStudio, test, write } from "./harness";
+import { folder, pdac, read, startStudio, test, write } from "./harness";
 
 let page: Page;
 let original = "";
@@ -297,6 +297,13 @@ const STEPS: Record<string, () => Promise<void>> = {
         await page.keyboard.press("Enter");
         equal(await saved(), (original + "\n").replaceAll("\n", "\r\n"));
     },
+    async "save a file that was deleted"() {
+        const before = read("duel.xml");
+        rmSync(join(folder, "duel.xml"));
+        await press("Save it again");
+        await gone("#editor-note button");
+        equal(read("duel.xml"), before);
+    },
     async "branch from a recording"() {
         write(
             "short.scn",
@@ -311,6 +318,20 @@ const STEPS: Record<string, () => Promise<void>> = {
         await press("Branch");
         await send("rest");
         await see("#why .fall", "hp is 97");
+    },
+    async "say what to do about missing tables"() {
+        write("lost.scn", "tables blank.xml\n");
+        await page.goto(await startStudio("lost.scn"));
+        await see("#problems", "Change the `tables` line of `lost.scn`");
+    },
+    async "begin with an empty file in UTF-16"() {
+        write("blank.xml", Buffer.from("\ufeff", "utf16le"));
+        await page.goto(await startStudio("blank.xml"));
+        await press("Add an example");
+        await press("Spawn a character");
+        await press("Spawn");
+        await see("#canvas .node.active", "Standing");
+        await see("#problems", "No problems");
     },
 };
 
