@@ -2,7 +2,7 @@
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/^.define PDA_VERSION "\(.*\)"/\1/p' runtime/include/pda/pda.h)
 SONAME := libpda.so.$(firstword $(subst ., ,$(VERSION)))
-PUBLIC_HEADERS := $(sort $(wildcard runtime/include/pda/*.h))
+PUBLIC_HEADERS := $(sort $(wildcard runtime/include/pda/*.h runtime/include/pda/engine/*.h))
 PIC_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/pic/%.o)
 LIBRARIES := $(BUILD)/lib/libpda.a $(BUILD)/lib/libpda.so.$(VERSION) $(BUILD)/lib/$(SONAME) $(BUILD)/lib/libpda.so
 # `make install` takes the workbench along once `make studio` has built it.

@@ -40,7 +40,10 @@ part "$BUILD: scenarios on generated C with --rollback 8" \
     "$BUILD/pdac" test tests/cases/reports tables/doomaxe --native --rollback 8
 part "$BUILD: scenarios on generated C with --snapshot" \
     "$BUILD/pdac" test tests/cases/reports tables/doomaxe --native --snapshot
-scenarios "$SANITIZED" "$CC $SANITIZERS"
+# The engine takes long to compile with sanitizers, so only some tables get their own.
+scenarios "$SANITIZED" "$CC $SANITIZERS -DPDA_SHARED_ENGINE"
+part "$SANITIZED: scenarios on generated C with its own engine" \
+    env CC="$CC $SANITIZERS" "$SANITIZED/pdac" test tests/cases/reports tables/doomaxe --native
 for script in tests/scripts/*.sh; do
     part "$script" env PDAC="$(realpath "$BUILD/pdac")" SANITIZED_PDAC="$(realpath "$SANITIZED/pdac")" \
         BUILD="$(realpath "$BUILD")" sh "$script"

@@ -133,6 +133,21 @@ static void write_call(Writer *writer, const Ir *expr, const uint32_t *held) {
     text_add(writer->text, count > fixed ? "))" : ")");
 }
 
+/* Its values go into an array that has room for all of the state's. */
+static void write_last_push(Writer *writer, const Ir *push, const uint32_t *held) {
+    const pda_tables *tables = &writer->unit->program->tables;
+    const Ir *state = push->operands.items[1];
+    uint32_t fixed = ir_operation_info(push->operation)->operands, room = tables->shape.message_words;
+    if (state->kind == IR_CONSTANT)
+        room = 1 + tables->decls[tables->kinds[PDA_KIND_STATE].first + state->value].members.count;
+    writer->uses_run = true;
+    text_add(writer->text, "pda_push_last(run, ");
+    write_operands(writer, push->operands, held, 1, fixed, ", ");
+    text_format(writer->text, ", (pda_value[%u]){%s", room, push->operands.count > fixed ? "" : "0");
+    write_operands(writer, push->operands, held, fixed, push->operands.count, ", ");
+    text_add(writer->text, "})");
+}
+
 static bool is_infix(const Ir *expr) {
     return expr->kind == IR_AND || expr->kind == IR_OR || expr->kind == IR_CHOOSE ||
            (expr->kind == IR_OPERATOR && (comparison_sign(expr->op) || expr->op == PDA_OP_NOT));
@@ -165,7 +180,7 @@ static void write_expr(Writer *writer, const Ir *expr, bool bare) {
         write_chain(writer, expr);
     } else {
         const uint32_t *held = sequence_effects(writer, expr->operands);
-        (expr->kind == IR_OPERATOR ? write_operator : write_call)(writer, expr, held);
+        (expr->kind == IR_OPERATOR ? write_operator : expr->is_last ? write_last_push : write_call)(writer, expr, held);
         if (held) text_char(writer->text, ')');
     }
     if (parenthesised) text_char(writer->text, ')');
@@ -248,7 +263,7 @@ static void write_block(Writer *writer, Irs block) {
 
 static void write_signature(Writer *writer) {
     const IrFunction *function = writer->function;
-    text_format(writer->text, "static pda_value %s(pda_run *run", writer->unit->functions.items[function->id]);
+    text_format(writer->text, "static inline pda_value %s(pda_run *run", writer->unit->functions.items[function->id]);
     for (uint32_t i = 0; i < function->parameters; i++) {
         text_add(writer->text, ", pda_value ");
         write_local(writer, i);

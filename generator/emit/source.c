@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "emit/engine.h"
+
 void write_id(Unit *unit, Names names, int64_t id) {
     if (id >= 0 && id < names.count && names.items[id])
         text_add(&unit->text, names.items[id]);
@@ -61,8 +63,7 @@ static void write_enum(Unit *unit, const char *title, Names names) {
     if (any) text_add(&unit->text, "};\n");
 }
 
-static const char OPENING[] = "#include \"pda/code.h\"\n"
-                              "\n"
+static const char OPENING[] = "\n"
                               "#if PDA_FORMAT != %d\n"
                               "#error \"these tables are for another version of the runtime; run pdac gen again\"\n"
                               "#endif\n"
@@ -90,13 +91,14 @@ Text emit_source(const Program *program, const char *stem) {
     Unit unit = {.program = program, .arena = program->model->arena, .text = {.arena = program->model->arena}};
     name_everything(&unit);
     write_banner(&unit.text, program);
-    text_format(&unit.text, OPENING, PDA_FORMAT);
     write_enum(&unit, "States, then floors", unit.states);
     write_enum(&unit, "Inputs", unit.inputs);
     write_enum(&unit, "Actions", unit.actions);
     write_enum(&unit, "Characters", unit.characters);
     write_enum(&unit, "Queries", unit.queries);
     write_enum(&unit, "Places in `functions`", unit.codes);
+    write_engine(&unit, emit_tables_symbol(unit.arena, stem));
+    text_format(&unit.text, OPENING, PDA_FORMAT);
     write_prototypes(&unit);
     write_tables(&unit, emit_tables_symbol(unit.arena, stem));
     write_functions(&unit);

@@ -66,13 +66,14 @@ static void write_flags(Unit *unit, uint32_t flags, const char *prefix, const ch
 static void write_pda_state(Unit *unit, const pda_state *row) {
     BITS(traits), NUMBER(row);
     FLAGS("PDA_STATE_", "STIRS", "SUSPENDS_ALL", "ANCHORS", "HAS_DATA", "TIMED", "PER_SOURCE", "DECAYS", "WATCHED",
-          "CAN_BE_BASE", "GLIMPSED", "SPANNED");
+          "CAN_BE_BASE", "GLIMPSED", "SPANNED", "EXITS");
     ROWS(timers), NUMBER(blocks), NUMBER(immune), NUMBER(suspends);
     NAMED(states, parent), NAMED(states, top), NAMED(states, last), NUMBER(level);
     NAMED(codes, exit), NAMED(codes, restart), NAMED(codes, rearm), NAMED(codes, done), NAMED(states, family),
         ROWS(modifiers), ROWS(fields), NUMBER(site), NUMBER(priority);
     write_range(unit, "bearers", row->bearers);
-    NAMED(codes, prepare), NUMBER(duration), NAMED(codes, bind), NAMED(codes, start), NAMED(states, leaf);
+    NAMED(codes, prepare), NUMBER(duration), NAMED(codes, bind), NAMED(states, opening), NAMED(codes, start),
+        NAMED(states, leaf);
     NUMBER(stacking), NUMBER(max_stacks), NUMBER(channel), NUMBER(stacks_word), NUMBER(span_word);
 }
 
@@ -286,5 +287,6 @@ void write_tables(Unit *unit, const char *symbol) {
                 tables->incoming_input);
     write_shape(unit, &tables->shape);
     text_format(text, "    .pushed_only = 0x%" PRIx64 ",\n", tables->pushed_only);
+    text_add(text, "    .engine = PDA_OWN_ENGINE,\n");
     text_format(text, "%s};\n", tables->selectors_count ? "    .selector_service = &pda_selectors,\n" : "");
 }

@@ -87,17 +87,24 @@ static void look_at_action(const Action *action, void *user) {
     action_walk_exprs(action, look_deeply, user);
 }
 
-/* Whether nothing could tell that the states from `level` down stay active until the new ones replace them. */
-static bool exit_goes_unnoticed(const Builder *builder, const Transition *transition, uint32_t level) {
+typedef enum Notice { UNNOTICED, NOTICED_IF_ANCHORED, NOTICED } Notice;
+
+/* Whether anything could tell that the states from `level` down stay active until the new ones replace them. */
+static Notice notice_of_exit(const Builder *builder, const Transition *transition, uint32_t level) {
     const Lowering *lowering = builder->lowering;
     const State *holder = transition->holder;
-    EACH (State, child, holder->children)
-        if (!facts_of(lowering, child)->quiet_tree) return false;
-    for (const State *state = holder; state && state->level >= level; state = state->parent)
-        if (!facts_of(lowering, state)->plain || facts_of(lowering, state)->anchors || state->exit.count) return false;
+    bool anchors = false;
+    EACH (State, child, holder->children) {
+        if (!facts_of(lowering, child)->quiet_tree) return NOTICED;
+        anchors |= facts_of(lowering, child)->tree_anchors;
+    }
+    for (const State *state = holder; state && state->level >= level; state = state->parent) {
+        if (!facts_of(lowering, state)->plain || state->exit.count) return NOTICED;
+        anchors |= facts_of(lowering, state)->anchors;
+    }
     Sight sight = {.arena = builder->arena};
     actions_walk(&transition->actions, look_at_action, &sight);
-    return !sight.sees_frames;
+    return sight.sees_frames ? NOTICED : anchors ? NOTICED_IF_ANCHORED : UNNOTICED;
 }
 
 /* How many levels stay active, where that depends on which of the holder's children is. */
@@ -119,7 +126,9 @@ void lower_switch(const Builder *outer, const Transition *transition) {
     while (least < target->level && state_contains(path.states[least], holder)) least++;
     uint32_t most = least && path.states[least - 1] == holder ? target->level : least;
     Ir *kept = levels_kept(&builder, &path, least, most);
-    if (!exit_goes_unnoticed(&builder, transition, least)) DO(&builder, exit, kept, MACRO(&builder, PDA_SWITCHED));
+    Notice notice = notice_of_exit(&builder, transition, least);
+    Builder exiting = notice == NOTICED_IF_ANCHORED ? add_if(&builder, RUN0(&builder, anchored)) : builder;
+    if (notice != UNNOTICED) DO(&exiting, exit, kept, MACRO(&builder, PDA_SWITCHED));
     lower_actions(&builder, &transition->actions);
     if (target->top != holder->top) refit_frame(&builder, transition);
     builder.switching = ir_site(&builder, transition->span);
@@ -151,27 +160,28 @@ IrFunction *lower_bind(Lowering *lowering, const State *top) {
     return builder.function;
 }
 
-static void start_floor(const Builder *builder, const State *floor) {
-    DO(builder, move, ir_state(builder, floor));
-    for (; floor; floor = floor->parent)
-        if (facts_of(builder->lowering, floor)->entry)
-            add_do(builder, ir_call(builder, facts_of(builder->lowering, floor)->entry, NO_IRS));
+const State *opening_state(const Lowering *lowering, const State *state) {
+    while (state->initial && !facts_of(lowering, state)->entry) state = state->initial;
+    return state;
+}
+
+static void call_entry(const Builder *builder, const State *state) {
+    const IrFunction *entry = facts_of(builder->lowering, state)->entry;
+    if (entry) add_do(builder, ir_call(builder, entry, NO_IRS));
 }
 
 IrFunction *lower_start(Lowering *lowering, const State *state, const IrFunction *bind) {
-    bool works = bind || facts_of(lowering, state)->stacks_word;
-    for (const State *entered = initial_leaf(state); entered; entered = entered->parent)
-        works |= facts_of(lowering, entered)->entry != NULL;
-    if (!works) return NULL;
     Builder builder =
         builder_of(lowering, new_function(lowering, state->decl.span, "%s start", state->full_name), state);
     if (is_floor(lowering, state)) {
-        start_floor(&builder, state);
-        return builder.function;
+        for (const State *floor = state; floor; floor = floor->parent) call_entry(&builder, floor);
+    } else {
+        const State *opening = opening_state(lowering, state);
+        Path path = path_to(initial_leaf(state));
+        if (bind) add_do(&builder, ir_call(&builder, bind, NO_IRS));
+        start_stacks(&builder, state);
+        call_entry(&builder, opening);
+        enter_path(&builder, &path, opening->level + 1, 0, NULL);
     }
-    Path path = path_to(initial_leaf(state));
-    if (bind) add_do(&builder, ir_call(&builder, bind, NO_IRS));
-    start_stacks(&builder, state);
-    enter_path(&builder, &path, 0, 0, NULL);
-    return builder.function;
+    return builder.function->body.count ? builder.function : NULL;
 }

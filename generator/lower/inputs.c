@@ -43,7 +43,7 @@ static void describe_input(Lowering *lowering, const Input *input, bool exact) {
     row->buffer = input->buffer;
     row->priority = input->priority;
     if (input->forced) row->flags |= PDA_INPUT_FORCED;
-    if (row->taken || row->buffer || row->hearings.count) row->flags |= PDA_INPUT_INVOLVED;
+    if (lowering->involved[input->decl.id]) row->flags |= PDA_INPUT_INVOLVED;
     EACH (Parameter, parameter, input->parameters)
         if (parameter->type.kind == TYPE_BOOL || parameter->type.kind == TYPE_STATE ||
             parameter->type.kind == TYPE_ENUM)

@@ -58,6 +58,7 @@ typedef struct Ir {
     IrKind kind;
     uint32_t index;
     bool harmless; /* an operation that is known to have no effect here */
+    bool is_last;  /* a push into the own queue, after which its item does nothing */
     union {
         Meaning meaning;
         Place place;

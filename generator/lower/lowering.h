@@ -40,8 +40,9 @@ typedef struct StateFacts {
     bool anchors, keeps_words;
     bool watched;    /* some `incoming` transition matches it */
     bool plain;      /* entering or leaving it changes nothing about the entity but the frame's state */
-    bool quiet_tree; /* it and all inside it are plain, and do nothing as they exit */
-    bool has_data;   /* of a top-level state, as is all down to `frame_words` */
+    bool quiet_tree; /* it and all inside it are plain, and have no <exit> */
+    bool tree_anchors;
+    bool has_data; /* of a top-level state, as is all down to `frame_words` */
     bool has_timers;
     uint32_t family;             /* the id of one of the top-level states that `to` joins it with */
     uint32_t stirring_variables; /* a bit for each */
@@ -89,6 +90,7 @@ typedef struct Lowering {
     bool all_stir, despawns, has_scripts, frames_carry_data, reads_may_fault;
     Ids *takers;            /* by input of the runtime: the top-level states and floors that have a transition on it */
     uint32_t *taken_inputs; /* by input of the model */
+    bool *involved;         /* likewise: there is more to its arrival than a fall */
     uint32_t input_count;
 
     Map traits_by_states[2]; /* the second holds those that only pushed frames give */
@@ -282,6 +284,8 @@ IrFunction *lower_bind(Lowering *lowering, const State *top);
 IrFunction *lower_start(Lowering *lowering, const State *state, const IrFunction *bind);
 /* The state that entering this one ends in. */
 const State *initial_leaf(const State *state);
+/* The first on the way there that has code to run as it is entered, or else that one. */
+const State *opening_state(const Lowering *lowering, const State *state);
 void lower_timers(Lowering *lowering, const State *state);
 void arm_timers(const Builder *outer);
 /* How many threads a script needs, each of which has a timer. */

@@ -136,8 +136,11 @@ static void describe_path(Lowering *lowering, const State *state, pda_state *row
     const StateFacts *facts = facts_of(lowering, state);
     pda_state parent = lowering->states.items[state->parent ? state->parent->decl.id : 0];
     row->traits = facts->traits;
-    row->flags = (parent.flags & (PDA_STATE_STIRS | PDA_STATE_SUSPENDS_ALL)) | (facts->stirs ? PDA_STATE_STIRS : 0) |
-                 (facts->anchors ? PDA_STATE_ANCHORS : 0) |
+    row->priority = state->top->priority;
+    row->flags = (parent.flags & (PDA_STATE_STIRS | PDA_STATE_SUSPENDS_ALL | PDA_STATE_EXITS)) |
+                 (row->exit ? PDA_STATE_EXITS : 0) |
+                 (state->top->max_stacks > 1 && state->top->decay_one ? PDA_STATE_DECAYS : 0) |
+                 (facts->stirs ? PDA_STATE_STIRS : 0) | (facts->anchors ? PDA_STATE_ANCHORS : 0) |
                  (holds_all_states(lowering, state->suspends) ? PDA_STATE_SUSPENDS_ALL : 0);
     row->timers = facts->timer_count ? (pda_rows){lowering->timers.count, facts->timers.count} : parent.timers;
     for (uint32_t i = 0; facts->timer_count && i < facts->timers.count; i++)
@@ -156,9 +159,8 @@ static void describe_frame(Lowering *lowering, const State *top, pda_state *row)
     IrFunction *bind = lower_bind(lowering, top);
     row->flags |= (facts->has_data ? PDA_STATE_HAS_DATA : 0) | (top->duration ? PDA_STATE_TIMED : 0) |
                   (top->per_source ? PDA_STATE_PER_SOURCE : 0) | (facts->span_word ? PDA_STATE_SPANNED : 0) |
-                  (top->max_stacks > 1 && top->decay_one ? PDA_STATE_DECAYS : 0) |
                   (facts->watched ? PDA_STATE_WATCHED : 0) | (top->can_be_base ? PDA_STATE_CAN_BE_BASE : 0);
-    row->priority = top->priority;
+    row->opening = opening_state(lowering, top)->decl.id;
     row->bearers = bearer ? (pda_id_range){bearer->decl.id, character_last_heir(bearer)}
                           : (pda_id_range){0, lowering->model->characters.count};
     row->prepare = code_of(lowering, lower_prepare(lowering, top));

@@ -100,6 +100,16 @@ static void number_inputs(Lowering *lowering) {
     lowering->takers = NEW_ARRAY(lowering->arena, Ids, lowering->input_count);
 }
 
+static void find_involved_inputs(Lowering *lowering) {
+    const Model *model = lowering->model;
+    lowering->involved = NEW_ARRAY(lowering->arena, bool, model->inputs.count);
+    EACH (Input, input, model->inputs) {
+        lowering->involved[input->decl.id] |= input->buffer || input->pattern || lowering->taken_inputs[input->decl.id];
+        if (input->pattern)
+            EACH (Input, heard, input->pattern->heard) lowering->involved[heard->decl.id] = true;
+    }
+}
+
 bool needs_latch(const Transition *watch) {
     if (watch->trigger != TRIGGER_WATCH) return false;
     return watch->outcome == OUTCOME_STAY ||
@@ -272,6 +282,7 @@ void survey(Lowering *lowering) {
     const Model *model = lowering->model;
     pda_shape *shape = &lowering->tables->shape;
     number_inputs(lowering);
+    find_involved_inputs(lowering);
     EACH (Character, character, model->characters) note_character(lowering, character);
     EACH (Function, function, model->functions) expr_walk(function->body, note_expr, lowering);
     EACH (Selector, selector, model->selectors) {

@@ -105,7 +105,11 @@ void assign_traits(Lowering *lowering) {
     for (uint32_t id = model->states.count; id > 0; id--) {
         const State *state = model_state(model, id);
         StateFacts *facts = facts_of(lowering, state);
-        facts->quiet_tree = facts->plain && !facts->anchors && !state->exit.count;
-        EACH (State, child, state->children) facts->quiet_tree &= facts_of(lowering, child)->quiet_tree;
+        facts->quiet_tree = facts->plain && !state->exit.count;
+        facts->tree_anchors = facts->anchors;
+        EACH (State, child, state->children) {
+            facts->quiet_tree &= facts_of(lowering, child)->quiet_tree;
+            facts->tree_anchors |= facts_of(lowering, child)->tree_anchors;
+        }
     }
 }

@@ -108,13 +108,36 @@ static void pay(const Builder *builder, const Transition *transition, Irs amount
     }
 }
 
+/* Whether the item is over once the transition's actions are. */
+static bool ends_its_item(const Lowering *lowering, const Transition *transition) {
+    EACH (Input, input, transition->inputs)
+        if (lowering->involved[input->decl.id]) return false;
+    return transition->outcome == OUTCOME_STAY && !transition->pass && transition->trigger != TRIGGER_INCOMING &&
+           transition->trigger != TRIGGER_TAKEN;
+}
+
+static void mark_last_pushes(Irs block) {
+    Ir *last = block.count ? block.items[block.count - 1] : NULL;
+    if (last && last->kind == IR_IF) {
+        mark_last_pushes(last->body);
+        mark_last_pushes(last->otherwise);
+    }
+    Ir *push = last && last->kind == IR_DO ? last->operands.items[0] : NULL;
+    if (!push || push->kind != IR_OPERATION || push->operation != PDA_RUN_push) return;
+    push->is_last = push->operands.items[0]->kind == IR_CONSTANT && push->operands.items[0]->value == PDA_OWN_QUEUE;
+}
+
 static void lower_outcome(const Builder *builder, const Transition *transition) {
     if (transition->outcome == OUTCOME_SWITCH) {
         lower_switch(builder, transition);
         return;
     }
-    if (transition->outcome != OUTCOME_STAY) DO(builder, exit, ir_plain(builder, 0), MACRO(builder, PDA_POPPED));
+    if (transition->outcome != OUTCOME_STAY && transition->actions.count)
+        DO(builder, exit, ir_plain(builder, 0), MACRO(builder, PDA_POPPED));
+    uint32_t before = builder->block->count;
     lower_actions(builder, &transition->actions);
+    if (builder->block->count > before && ends_its_item(builder->lowering, transition))
+        mark_last_pushes(*builder->block);
     if (transition->outcome != OUTCOME_STAY)
         DO(builder, pop, ir_state(builder, transition->holder->top),
            ir_bool(builder, transition->outcome == OUTCOME_POP));

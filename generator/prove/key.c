@@ -125,7 +125,7 @@ static void put_fields(Keyer *keyer, pda_id id, const pda_value *words, int64_t 
 static void put_frame(Keyer *keyer, uint32_t frame) {
     pda_run *run = keyer->run;
     put(keyer, frame & PDA_FRAME_STATE);
-    put(keyer, (frame & (PDA_FRAME_SUSPENDED | PDA_FRAME_BARE | PDA_FRAME_BASE)) / PDA_FRAME_SUSPENDED);
+    put(keyer, (frame & (PDA_FRAME_SUSPENDED | PDA_FRAME_BARE | PDA_FRAME_BASE)) / PDA_FRAME_BARE);
     put_entity(keyer, pda_source_of(run, frame));
     if (frame & PDA_FRAME_BARE) return;
     const pda_frame *cell = pda_frame_of(run, frame);

@@ -31,7 +31,7 @@ static pda_run *act_on(pda_world *world, uint32_t slot) {
 static void settle_next_tick(pda_run *run) {
     run->self->flags |= PDA_RECORD_WRITTEN;
     run->self->wake = run->clock;
-    pda_mark(pda_bucket(pda_world_of(run), run->clock), run->slot);
+    pda_schedule(pda_world_of(run)->wheel, run->slot, run->clock);
 }
 
 pda_status pda_spawn(pda_world *world, pda_id character, const pda_assignment *attributes, size_t count,
@@ -108,8 +108,8 @@ static PDA_INLINE pda_value *add_call(pda_world *world, pda_call call) {
 
 static pda_status add_detailed_call(pda_world *world, pda_entity entity, pda_message_kind kind, pda_call_detail detail,
                                     const pda_value *values, size_t count) {
-    pda_value *words =
-        add_call(world, (pda_call){pda_slot(entity), 0, (uint8_t)(kind + 1), (uint8_t)(PDA_DETAIL_WORDS + count)});
+    pda_value *words = add_call(world, (pda_call){pda_slot(entity), (uint16_t)world->input_count, (uint8_t)(kind + 1),
+                                                  (uint8_t)(PDA_DETAIL_WORDS + count)});
     if (!words) return PDA_INBOX_FULL;
     *(pda_call_detail *)(void *)words = detail;
     pda_copy_values(words + PDA_DETAIL_WORDS, values, count);
@@ -147,7 +147,7 @@ static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entit
 pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
                     pda_entity sender) {
     if (PDA_UNLIKELY(!world || sender || pda_slot(entity) >= world->open_slots || input >= world->input_count ||
-                     count != world->quick_counts[input] || count > PDA_MOST_VALUES))
+                     count != world->quick_calls[input].slot || count > PDA_MOST_VALUES))
         return send_with_care(world, entity, input, arguments, count, sender);
 
     if (PDA_UNLIKELY(!(pda_high(entity) & 1) || world->generations[pda_slot(entity)] != pda_high(entity) ||
@@ -179,29 +179,46 @@ static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_e
     return status == PDA_OK ? PDA_BAD_ARGUMENT : status;
 }
 
-/* Writes first and checks afterwards, so that the loops have nothing to wait for. */
+/* Writes calls below `calls` while they raise no doubt. Gives the words that they need, or more than any can. */
+static PDA_NOINLINE uint64_t write_calls(const pda_world *world, pda_call *calls, const pda_entity *entities,
+                                         const pda_id *inputs, size_t count) {
+    const uint32_t *generations = world->generations, slots = world->open_slots, input_count = world->input_count;
+    const pda_call *quick_calls = world->quick_calls;
+    uint64_t words = 0;
+    uint32_t odd = 1;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = pda_slot(entities[i]), generation = pda_high(entities[i]), input = inputs[i];
+        if (PDA_UNLIKELY(slot >= slots || input >= input_count || generations[slot] != generation)) return UINT64_MAX;
+        odd &= generation;
+        words += quick_calls[input].slot;
+        *--calls = quick_calls[input];
+        calls->slot = slot;
+    }
+    return odd ? words : UINT64_MAX;
+}
+
+/* Gives whether none is negative. In fours, which compilers turn into vector instructions. */
+static PDA_NOINLINE bool copy_signless(pda_value *restrict to, const pda_value *restrict from, size_t count) {
+    pda_value signs = 0;
+    size_t done = 0;
+    for (; done + 4 <= count; done += 4) {
+        pda_value a = from[done], b = from[done + 1], c = from[done + 2], d = from[done + 3];
+        to[done] = a, to[done + 1] = b, to[done + 2] = c, to[done + 3] = d;
+        signs |= a | b | c | d;
+    }
+    for (; done < count; done++) signs |= to[done] = from[done];
+    return signs >= 0;
+}
+
 pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
                          const pda_value *arguments, size_t argument_count) {
     if (!world || (count && (!entities || !inputs)) || (argument_count && !arguments)) return PDA_BAD_ARGUMENT;
-    pda_call *calls = world->last_call;
-    const uint32_t *generations = world->generations, slots = world->open_slots, input_count = world->input_count;
-    const uint8_t *counts = world->quick_counts;
-    size_t room = inbox_room(world), done = 0, words = 0;
-    uint32_t doubts = count > room || argument_count > room - count, alive = 1, most_words = 0;
-    for (size_t end = doubts ? 0 : count; done < end && pda_slot(entities[done]) < slots && inputs[done] < input_count;
-         done++) {
-        pda_call call = {pda_slot(entities[done]), (uint16_t)inputs[done], 0, counts[inputs[done]]};
-        doubts |= generations[call.slot] ^ pda_high(entities[done]);
-        alive &= pda_high(entities[done]);
-        most_words |= call.words;
-        words += call.words;
-        *--calls = call;
-    }
-    pda_value signs = 0, *values = world->next_value;
-    for (size_t i = 0; !doubts && i < argument_count; i++) signs |= values[i] = arguments[i];
-    if (doubts || !alive || done < count || most_words == UINT8_MAX || words != argument_count || signs < 0)
+    size_t room = inbox_room(world);
+    if (count > room || argument_count > room - count ||
+        write_calls(world, world->last_call, entities, inputs, count) != argument_count ||
+        !copy_signless(world->next_value, arguments, argument_count))
         return send_many_with_care(world, entities, inputs, count, arguments, argument_count);
-    world->last_call = calls;
+    world->last_call -= count;
     world->next_value += argument_count;
     return PDA_OK;
 }

@@ -3,16 +3,12 @@
 #include "core.h"
 
 pda_frame *pda_paged_frame(pda_run *run, uint32_t cell) {
-    return (pda_frame *)(void *)(pda_page(&pda_world_of(run)->spills, run->slot) + run->cell_offsets[cell]);
-}
-
-static uint32_t free_inline_cells(const pda_run *run) {
-    return ~((uint32_t)run->self->flags >> PDA_RECORD_CELL_SHIFT) & ((1U << run->tables->shape.inline_cells) - 1);
+    return (pda_frame *)(void *)(pda_page(&pda_world_of(run)->spills, run->slot) + run->layout->cell_offsets[cell]);
 }
 
 /* The place of the frame with the highest cell in the page, or 0. */
 static uint32_t last_paged(const pda_run *run) {
-    uint32_t last = 0, highest = run->inline_cells;
+    uint32_t last = 0, highest = run->layout->inline_cells;
     for (uint32_t place = 1; place <= run->self->depth; place++) {
         uint32_t frame = run->self->frames[place];
         if (frame & PDA_FRAME_BARE || pda_cell_number(frame) < highest) continue;
@@ -22,22 +18,13 @@ static uint32_t last_paged(const pda_run *run) {
     return last;
 }
 
-bool pda_claim_cell(pda_run *run, uint32_t *frame) {
-    pda_world *world = pda_world_of(run);
-    uint32_t free = free_inline_cells(run);
-    if (PDA_LIKELY(free)) {
-        uint32_t index = pda_lowest_bit(free);
-        run->self->flags |= (uint8_t)(1U << (PDA_RECORD_CELL_SHIFT + index));
-        *frame = (world->layer_count + index) << PDA_FRAME_CELL_SHIFT;
-        return true;
-    }
+uint32_t pda_claim_paged_cell(pda_run *run) {
     uint32_t last = last_paged(run);
-    *frame = (last ? pda_cell_number(run->self->frames[last]) + 1 : run->inline_cells) << PDA_FRAME_CELL_SHIFT;
-    return pda_claim_page(&world->spills, run->slot);
+    if (!pda_claim_page(&pda_world_of(run)->spills, run->slot)) return 0;
+    return (last ? pda_cell_number(run->self->frames[last]) + 1 : run->layout->inline_cells) << PDA_FRAME_CELL_SHIFT;
 }
 
-/* Moves the highest paged cell into the one that has come free. False if there is none to move. */
-static PDA_NOINLINE bool repack(pda_run *run, uint32_t freed) {
+bool pda_repack_cells(pda_run *run, uint32_t freed) {
     pda_world *world = pda_world_of(run);
     uint32_t last = last_paged(run);
     uint32_t *moving = &run->self->frames[last];
@@ -50,13 +37,6 @@ static PDA_NOINLINE bool repack(pda_run *run, uint32_t freed) {
         vacated = pda_cell_number(*moving);
         *moving += (pda_cell_number(freed) - vacated) << PDA_FRAME_CELL_SHIFT;
     }
-    if (vacated == run->inline_cells) pda_release_page(&world->spills, run->slot);
+    if (vacated == run->layout->inline_cells) pda_release_page(&world->spills, run->slot);
     return moves;
-}
-
-void pda_release_cell(pda_run *run, uint32_t frame) {
-    uint32_t cell = pda_cell_number(frame);
-    if (PDA_UNLIKELY(!free_inline_cells(run)) && repack(run, frame)) return;
-    if (cell < run->inline_cells)
-        run->self->flags &= (uint8_t) ~(1U << (PDA_RECORD_CELL_SHIFT + cell - pda_world_of(run)->layer_count));
 }

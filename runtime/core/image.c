@@ -13,15 +13,16 @@ static void copy_words(void *to, const void *from, size_t words) {
 }
 
 static char *record_start(const pda_world *world, uint32_t slot) {
-    return (char *)pda_record_at(world, slot) + world->record_end - world->stride;
+    return (char *)pda_record_at(world, slot) + world->layout.record_end - world->layout.stride;
 }
 
 static size_t spilled_words(const pda_world *world, const pda_record *record) {
     size_t cells = 0;
     for (uint32_t place = 1; place <= record->depth; place++)
-        cells += !(record->frames[place] & PDA_FRAME_BARE) &&
-                 pda_cell_number(record->frames[place]) >= world->layer_count + world->tables->shape.inline_cells;
-    return cells * world->cell_bytes / WORD;
+        cells +=
+            !(record->frames[place] & PDA_FRAME_BARE) &&
+            pda_cell_number(record->frames[place]) >= world->layout.layer_count + world->tables->shape.inline_cells;
+    return cells * world->layout.cell_bytes / WORD;
 }
 
 static size_t pending_words(const pda_world *world, const void *page) {
@@ -31,14 +32,14 @@ static size_t pending_words(const pda_world *world, const void *page) {
 }
 
 size_t pda_most_image_words(const pda_world *world) {
-    return 1 + (world->stride + world->spills.page_bytes + world->pendings.page_bytes) / WORD;
+    return 1 + (world->layout.stride + world->spills.page_bytes + world->pendings.page_bytes) / WORD;
 }
 
 size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
     const pda_record *record = pda_record_at(world, slot);
     image[0] = world->generations[slot];
     if (!(image[0] & 1)) return 1;
-    size_t size = 1 + world->stride / WORD;
+    size_t size = 1 + world->layout.stride / WORD;
     copy_words(image + 1, record_start(world, slot), size - 1);
     if (world->spills.page_of[slot]) {
         size_t words = spilled_words(world, record);
@@ -63,9 +64,9 @@ size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image) {
     if (world->views) pda_mark(world->unpublished, slot);
     record->wake = 0;
     if (!(image[0] & 1)) return 1;
-    size_t size = 1 + world->stride / WORD;
+    size_t size = 1 + world->layout.stride / WORD;
     copy_words(record_start(world, slot), image + 1, size - 1);
-    if (record->wake) pda_mark(pda_bucket(world, record->wake), slot);
+    if (record->wake) pda_schedule(world->wheel, slot, record->wake);
     size_t words = spilled_words(world, record);
     if (words && pda_claim_page(&world->spills, slot)) copy_words(pda_page(&world->spills, slot), image + size, words);
     size += words;
@@ -88,8 +89,8 @@ pda_parts pda_parts_in_world(const pda_world *world, uint32_t slot) {
 pda_parts pda_parts_in_image(const pda_world *world, uint32_t slot, pda_value *image) {
     pda_parts parts = {.entity = pda_pack((uint32_t)image[0], slot)};
     if (!(image[0] & 1)) return parts;
-    pda_value *pages = image + 1 + world->stride / WORD;
-    parts.record = (pda_record *)(void *)((char *)pages - world->record_end);
+    pda_value *pages = image + 1 + world->layout.stride / WORD;
+    parts.record = (pda_record *)(void *)((char *)pages - world->layout.record_end);
     size_t words = spilled_words(world, parts.record);
     if (words) parts.spill = (char *)pages;
     if (parts.record->flags & PDA_RECORD_PENDING) parts.pending = (pda_pending *)(void *)(pages + words);

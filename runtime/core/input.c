@@ -1,5 +1,6 @@
 /* The fall of an input through the stack, with blocks, suspension, raised floors and the trace. */
-#include "fall.h"
+#include "core.h"
+#include "pda/engine/fall.h"
 
 /* The state of another frame that keeps the input from the one at `place`, or none. */
 static pda_id blocker(const pda_run *run, const pda_input *input, uint32_t place) {

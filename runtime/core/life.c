@@ -30,8 +30,8 @@ void pda_note_slot(pda_world *world, uint32_t slot) {
 
 void pda_clear_record(pda_run *run, pda_id character, pda_entity owner) {
     const pda_world *world = pda_world_of(run);
-    char *bytes = (char *)run->self + world->record_end - world->stride;
-    for (size_t i = 0; i < world->stride; i++) bytes[i] = 0;
+    char *bytes = (char *)run->self + world->layout.first_byte;
+    for (size_t i = 0, size = world->layout.stride; i < size; i++) bytes[i] = 0;
     run->self->character = (uint16_t)character;
     run->self->frames[0] = PDA_FRAME_BARE | PDA_FRAME_BASE;
     run->frame = 0;
@@ -70,10 +70,8 @@ static void enter_layer(pda_run *run, uint32_t layer, pda_id id) {
     run->sender = PDA_NONE;
     run->input = PDA_NO_INPUT;
     if (state->prepare) pda_call_code(run, state->prepare);
-    if (state->start)
-        pda_call_code(run, state->start);
-    else
-        pda_run_become(run, state->leaf);
+    (layer ? pda_run_become : pda_run_move)(run, state->opening);
+    if (state->start) pda_call_code(run, state->start);
 }
 
 void pda_enter_bases(pda_run *run) {
@@ -113,25 +111,38 @@ static void tell_spawner(pda_worker *worker, const pda_message *spawn) {
     pda_finish_item(run);
 }
 
-void pda_place_spawns(pda_world *world) {
-    uint32_t end = world->key_count;
-    while (world->key_count && world->keys[world->key_count - 1] >> 32 == world->capacity) world->key_count--;
-    if (world->key_count == end) return;
-    for (uint32_t i = world->key_count; i < end; i++) {
-        pda_message *spawn = pda_delivery(world, i);
-        uint32_t slot = 0;
-        if (!pda_claim_slot(world->workers, &slot)) {
-            pda_blame_sender(world, spawn, PDA_FAULT_WORLD_FULL);
-            continue;
-        }
-        /* From here on a hook may be given its handle. */
-        pda_focus(&world->workers->run, slot);
-        pda_clear_record(&world->workers->run, spawn->id, spawn->sender);
-        spawn->target = pda_handle_at(world, slot);
-        world->keys[world->key_count++] = (uint64_t)slot << 32 | (uint32_t)world->keys[i];
-        if (spawn->due) tell_spawner(world->workers, spawn);
+/* False, after a fault, if there is no slot for it. */
+static bool place_spawn(pda_world *world, pda_message *spawn) {
+    uint32_t slot = 0;
+    if (!pda_claim_slot(world->workers, &slot)) {
+        pda_blame_sender(world, spawn, PDA_FAULT_WORLD_FULL);
+        return false;
     }
-    pda_sort_keys(world, world->capacity);
+    /* From here on a hook may be given its handle. */
+    pda_focus(&world->workers->run, slot);
+    pda_clear_record(&world->workers->run, spawn->id, spawn->sender);
+    spawn->target = pda_handle_at(world, slot);
+    if (spawn->due) tell_spawner(world->workers, spawn);
+    return true;
+}
+
+/* They go first, so that no message finds an entity that has not entered its base frames. */
+void pda_place_spawns(pda_world *world) {
+    bool any = false;
+    for (uint32_t i = 0; i < world->worker_count; i++) {
+        any |= world->workers[i].spawned;
+        world->workers[i].spawned = false;
+    }
+    if (!any) return;
+    uint32_t placed = 0, others = 0;
+    for (uint32_t i = 0; i < world->key_count; i++) {
+        if (pda_delivery(world, i)->kind != PDA_MESSAGE_SPAWN)
+            world->spare_keys[others++] = world->keys[i];
+        else if (place_spawn(world, pda_delivery(world, i)))
+            world->keys[placed++] = world->keys[i];
+    }
+    world->key_count = placed + others;
+    for (uint32_t i = 0; i < others; i++) world->keys[placed + i] = world->spare_keys[i];
 }
 
 void pda_end_entity(pda_run *run) {

@@ -1,4 +1,6 @@
 /* Messages: into the own queue or the worker's outbox, and from the outboxes into the order of delivery. */
+#include "pda/engine/post.h"
+
 #include "core.h"
 
 /* A spawn has no receiver yet, and comes after all that have one. */
@@ -19,7 +21,7 @@ static uint32_t count_below(const pda_worker *worker, uint64_t bound) {
 
 /* Keeps the first in the order of delivery: as many as a wave holds, and one more to be blamed for the fault. Each
  * worker does so, and so the same ones are dropped on any number of threads. */
-static PDA_NOINLINE void trim(pda_worker *worker) {
+void pda_trim_outbox(pda_worker *worker) {
     pda_tray *outbox = &worker->outbox;
     uint32_t keep = worker->world->def.max_messages + 1;
     uint64_t last = 0, capacity = worker->world->capacity, bit = 1;
@@ -36,58 +38,19 @@ static PDA_NOINLINE void trim(pda_worker *worker) {
     outbox->count = kept;
 }
 
-static PDA_INLINE bool has_outbox_room(pda_worker *worker, pda_entity target) {
-    if (PDA_UNLIKELY(worker->muted || target == PDA_NONE || pda_slot(target) >= worker->world->capacity)) return false;
-    if (PDA_UNLIKELY(worker->outbox.count == worker->world->outbox_room)) trim(worker);
-    return true;
-}
-
-/* The message is written straight into its place, since reading one back just after writing it stalls. */
-static PDA_INLINE void post(pda_run *run, pda_message message, uint32_t count, const pda_value *values) {
-    pda_worker *worker = pda_worker_of(run);
-    bool own = message.target == PDA_OWN_QUEUE;
-    if (own ? !pda_has_queue_room(run, message.site) : !has_outbox_room(worker, message.target)) return;
-    pda_tray *tray = own ? &worker->queue : &worker->outbox;
-    pda_message *posted = pda_tray_at(tray, tray->count++);
-    message.level = PDA_NO_LEVEL;
-    message.from = own ? 0 : run->slot;
-    *posted = message;
-    run->unsettled |= own ? PDA_QUEUED : 0;
-    pda_copy_values(pda_values(posted), values, count);
-}
-
-void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site, uint32_t count,
-                  const pda_value *values) {
-    post(run,
-         (pda_message){.kind = PDA_MESSAGE_INPUT,
-                       .target = target,
-                       .sender = sender,
-                       .id = (uint32_t)input,
-                       .site = (uint32_t)site},
-         count, values);
-}
-
-void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value source, pda_value given, pda_value site,
-                  uint32_t count, const pda_value *values) {
-    if (state == PDA_NONE) return;
-    post(run,
-         (pda_message){.kind = PDA_MESSAGE_PUSH,
-                       .target = target,
-                       .sender = source,
-                       .id = (uint32_t)state,
-                       .given = (uint32_t)given,
-                       .site = (uint32_t)site},
-         count, values);
+static void post(pda_run *run, const pda_message *message, uint32_t count, const pda_value *values) {
+    pda_value *posted = pda_post(run, *message);
+    if (posted) pda_copy_values(posted, values, count);
 }
 
 void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
                     const pda_value *values) {
     post(run,
-         (pda_message){.kind = PDA_MESSAGE_REMOVE,
-                       .target = target,
-                       .id = (uint32_t)set,
-                       .given = (uint32_t)given,
-                       .site = (uint32_t)site},
+         &(pda_message){.kind = PDA_MESSAGE_REMOVE,
+                        .target = target,
+                        .id = (uint32_t)set,
+                        .given = (uint32_t)given,
+                        .site = (uint32_t)site},
          count, values);
 }
 
@@ -100,7 +63,8 @@ void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_valu
                          .due = (uint32_t)into,
                          .site = (uint32_t)site};
     spawn.target = spawn.sender; /* until it has a slot */
-    post(run, spawn, count, values);
+    pda_worker_of(run)->spawned = true;
+    post(run, &spawn, count, values);
 }
 
 static void swap_outboxes(pda_world *world) {
@@ -111,8 +75,10 @@ static void swap_outboxes(pda_world *world) {
     for (uint32_t index = 0; index < world->worker_count; index++) {
         pda_tray *outbox = &world->workers[index].outbox;
         uint32_t first = index * world->outbox_room;
+        uint64_t *keys = world->keys + world->key_count;
         for (uint32_t i = 0; i < outbox->count; i++)
-            world->keys[world->key_count++] = (uint64_t)pda_tray_at(outbox, i)->from << 32 | (first + i);
+            keys[i] = (uint64_t)pda_tray_at(outbox, i)->from << 32 | (first + i);
+        world->key_count += outbox->count;
         outbox->bytes = (char *)pda_tray_at(&world->posted, first);
         outbox->count = 0;
     }
@@ -123,15 +89,23 @@ void pda_blame_sender(pda_world *world, const pda_message *message, pda_fault fa
     pda_report_fault(&world->workers->run, fault, message->site);
 }
 
+void pda_sort_post(pda_world *world, uint32_t shift) {
+    for (uint32_t i = 0; i < world->key_count; i++)
+        world->keys[i] = (uint64_t)(pda_slot(pda_delivery(world, i)->target) >> shift) << 32 | (uint32_t)world->keys[i];
+    pda_sort_keys(world, world->capacity >> shift);
+}
+
+/* Drops the last in the order of delivery. */
+static PDA_COLD void drop_surplus(pda_world *world) {
+    for (uint32_t i = 0; i < world->key_count; i++)
+        world->keys[i] = (uint64_t)receiver(world, pda_delivery(world, i)) << 32 | (uint32_t)world->keys[i];
+    pda_sort_keys(world, world->capacity);
+    world->key_count = world->def.max_messages;
+    pda_blame_sender(world, pda_delivery(world, world->key_count), PDA_FAULT_QUEUE_FULL);
+}
+
 void pda_collect_post(pda_world *world) {
     swap_outboxes(world);
     pda_sort_keys(world, world->capacity);
-    for (uint32_t i = 0; i < world->key_count; i++) {
-        uint32_t place = (uint32_t)world->keys[i];
-        world->keys[i] = (uint64_t)receiver(world, pda_tray_at(&world->delivered, place)) << 32 | place;
-    }
-    pda_sort_keys(world, world->capacity);
-    if (world->key_count <= world->def.max_messages) return;
-    world->key_count = world->def.max_messages;
-    pda_blame_sender(world, pda_delivery(world, world->key_count), PDA_FAULT_QUEUE_FULL);
+    if (world->key_count > world->def.max_messages) drop_surplus(world);
 }

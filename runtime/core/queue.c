@@ -11,7 +11,7 @@ static bool is_vital(const pda_message *entry) {
     }
 }
 
-static PDA_NOINLINE void move_to_front(pda_worker *worker) {
+void pda_compact_queue(pda_worker *worker) {
     pda_tray *queue = &worker->queue;
     queue->count -= worker->queue_head;
     for (uint32_t i = 0; i < queue->count; i++)
@@ -41,12 +41,6 @@ pda_value *pda_enqueue(pda_run *run, const pda_message *message) {
 void pda_enqueue_for_frame(pda_run *run, pda_message_kind kind, uint32_t frame, uint32_t site) {
     pda_enqueue(run,
                 &(pda_message){.kind = (uint8_t)kind, .frame = (uint8_t)frame, .level = PDA_NO_LEVEL, .site = site});
-}
-
-pda_message *pda_dequeue(pda_run *run) {
-    pda_worker *worker = pda_worker_of(run);
-    if (worker->queue_head >= PDA_QUEUE_LIMIT + run->tables->shape.queue_reserve) move_to_front(worker);
-    return pda_tray_at(&worker->queue, worker->queue_head++);
 }
 
 void pda_thin_queue(pda_run *run) {

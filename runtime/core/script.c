@@ -20,11 +20,7 @@ void pda_resume_script(pda_run *run, const pda_message *resume) {
         /* Without room to wait it goes on at once, which is better than never. */
         if (pda_try_pending(run, &parked, 0, NULL, &fault)) return;
     }
-    run->frame = resume->frame;
-    run->argument = resume->given;
-    run->input = PDA_NO_INPUT;
-    run->sender = PDA_NONE;
-    pda_call_code(run, resume->code);
+    pda_call_back(run, resume->frame, resume->code, resume->given);
 }
 
 void pda_run_call(pda_run *run, pda_value state, pda_value given, pda_value level, pda_value resume, pda_value site,
@@ -45,10 +41,4 @@ void pda_run_finish(pda_run *run, pda_value level, pda_value done, pda_value suc
     pda_message script = {
         .site = (uint32_t)site, .code = (pda_code)done, .frame = (uint8_t)run->frame, .level = (uint8_t)level};
     pda_return_to(run, &script, succeeded);
-}
-
-pda_value pda_run_round(pda_run *run, pda_value site) {
-    /* Settling is what forgets the count. */
-    run->unsettled |= PDA_QUEUED;
-    return pda_count_step(run, (uint32_t)site);
 }

@@ -30,15 +30,14 @@ static PDA_NOINLINE void queue_timer(pda_run *run, uint32_t frame, pda_value tim
     if (values) values[0] = due;
 }
 
-void pda_run_arm(pda_run *run, pda_value timer, pda_value due) {
+void pda_requeue_timer(pda_run *run, uint32_t timer) {
     uint32_t frame = run->self->frames[run->frame];
     pda_frame *cell = pda_frame_of(run, frame);
-    if (PDA_UNLIKELY(!pda_queue_is_empty(pda_worker_of(run)))) unqueue_timer(run, timer);
-    cell->words[timer] = due;
+    pda_value due = cell->words[timer];
+    unqueue_timer(run, timer);
     if (frame & PDA_FRAME_SUSPENDED) return;
-    int64_t ticks = due - (run->clock - cell->skew);
-    if (PDA_LIKELY(ticks > 0)) {
-        pda_wake_in(run, ticks);
+    if (due > run->clock - cell->skew) {
+        pda_wake_in(run, due - (run->clock - cell->skew));
         return;
     }
     cell->words[timer] = PDA_NEVER;
@@ -49,12 +48,7 @@ void pda_fire_timer(pda_run *run, uint32_t place, uint32_t timer, pda_value due)
     uint32_t frame = run->self->frames[place];
     bool suspended = frame & PDA_FRAME_SUSPENDED;
     pda_frame_of(run, frame)->words[timer] = suspended ? due : PDA_NEVER;
-    if (suspended) return;
-    run->frame = place;
-    run->argument = due;
-    run->input = PDA_NO_INPUT;
-    run->sender = PDA_NONE;
-    pda_call_code(run, timer_of(run, frame, timer)->code);
+    if (!suspended) pda_call_back(run, place, timer_of(run, frame, timer)->code, due);
 }
 
 int64_t pda_ticks_to_work(pda_run *run, uint32_t frame) {

@@ -12,8 +12,33 @@
 #define RADIANS_A_STEP UINT64_C(16879788771717060359) /* times 2^83 */
 #define STEPS_A_RADIAN UINT64_C(629973757971239353)   /* times 2^40 */
 
-/* The series stop where what is left is below 2^-60. */
-enum { LAST_TAYLOR_POWER = 18, LAST_ARCTANGENT_POWER = 47 };
+/* The series' coefficients, from the last, which leaves out less than 2^-60. */
+#define ONE_OVER(n) (UINT64_MAX / UINT64_C(n))
+#define ONE_OVER_FOUR(n) \
+    (UINT64_MAX / ((n) + 6)), (UINT64_MAX / ((n) + 4)), (UINT64_MAX / ((n) + 2)), (UINT64_MAX / (n))
+static const uint64_t SINE[] = {ONE_OVER(121645100408832000),
+                                ONE_OVER(355687428096000),
+                                ONE_OVER(1307674368000),
+                                ONE_OVER(6227020800),
+                                ONE_OVER(39916800),
+                                ONE_OVER(362880),
+                                ONE_OVER(5040),
+                                ONE_OVER(120),
+                                ONE_OVER(6),
+                                0};
+static const uint64_t COSINE[] = {ONE_OVER(6402373705728000),
+                                  ONE_OVER(20922789888000),
+                                  ONE_OVER(87178291200),
+                                  ONE_OVER(479001600),
+                                  ONE_OVER(3628800),
+                                  ONE_OVER(40320),
+                                  ONE_OVER(720),
+                                  ONE_OVER(24),
+                                  ONE_OVER(2),
+                                  0};
+static const uint64_t ARCTANGENT[] = {ONE_OVER(47),      ONE_OVER(45),      ONE_OVER(43),
+                                      ONE_OVER_FOUR(35), ONE_OVER_FOUR(27), ONE_OVER_FOUR(19),
+                                      ONE_OVER_FOUR(11), ONE_OVER_FOUR(3),  0};
 
 static uint64_t times(uint64_t a, uint64_t b) {
     return wide_multiply(a, b).high;
@@ -24,37 +49,33 @@ static uint64_t radians(int64_t angle) {
     return times((uint64_t)angle << 45, RADIANS_A_STEP);
 }
 
-/* 1 - x^2/(n(n+1)) * (1 - x^2/((n+2)(n+3)) * ...): cos x from n = 1, and sin x / x from n = 2. */
-static uint64_t taylor(uint64_t x, int first) {
-    uint64_t square = times(x, x);
-    uint64_t sum = UINT64_MAX;
-    for (int n = LAST_TAYLOR_POWER - 2 + first; n > 0; n -= 2) sum = ~(times(square, sum) / (uint64_t)(n * (n + 1)));
+/* x^2 * (c1 - x^2 * (c2 - ...)): how far cos x, sin x / x or atan x / x falls short of 1. */
+static uint64_t shortfall(uint64_t x, const uint64_t *coefficients) {
+    uint64_t square = times(x, x), sum = 0;
+    for (; *coefficients; coefficients++) sum = times(square, *coefficients - sum);
     return sum;
 }
 
 static int64_t quarter_sine(int64_t angle) {
     uint64_t x = radians(pda_min(angle, QUARTER_TURN - angle));
-    uint64_t sine = angle <= EIGHTH_TURN ? times(x, taylor(x, 2)) : taylor(x, 1);
+    uint64_t sine = angle <= EIGHTH_TURN ? x - times(x, shortfall(x, SINE)) : ~shortfall(x, COSINE);
     return (int64_t)(times(sine, 2 * PDA_ONE) + 1) / 2;
 }
 
 int64_t pda_sin(int64_t degrees) {
-    int64_t angle = pda_mod(degrees, HALF_TURN);
+    int64_t turned = pda_mod(degrees, FULL_TURN), angle = turned < HALF_TURN ? turned : turned - HALF_TURN;
     int64_t sine = quarter_sine(pda_min(angle, HALF_TURN - angle));
-    return pda_mod(degrees, FULL_TURN) < HALF_TURN ? sine : -sine;
+    return turned < HALF_TURN ? sine : -sine;
 }
 
 int64_t pda_cos(int64_t degrees) {
     return pda_sin(degrees % FULL_TURN + QUARTER_TURN);
 }
 
-/* For a slope under 3/7: t - t^3 * (1/3 - t^2 * (1/5 - ...)). */
+/* For a slope under 3/7. */
 static int64_t shallow_angle(uint64_t rise, uint64_t run) {
     uint64_t slope = wide_divide((Wide){rise, 0}, run);
-    uint64_t square = times(slope, slope);
-    uint64_t sum = 0;
-    for (uint64_t n = LAST_ARCTANGENT_POWER; n > 1; n -= 2) sum = UINT64_MAX / n - times(square, sum);
-    uint64_t angle = slope - times(slope, times(square, sum));
+    uint64_t angle = slope - times(slope, shortfall(slope, ARCTANGENT));
     return (int64_t)((times(angle, STEPS_A_RADIAN) >> 39) + 1) / 2;
 }
 

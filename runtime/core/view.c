@@ -3,43 +3,53 @@
 
 enum { AHEAD = 4 };
 
-static void publish_frames(pda_run *run, pda_glimpse *glimpses) {
-    for (uint32_t place = 1; place <= run->self->depth; place++) {
-        uint32_t frame = run->self->frames[place];
-        glimpses[place - 1] = (pda_glimpse){.state = frame & PDA_FRAME_STATE};
-        if (!(pda_state_of(run, frame)->flags & PDA_STATE_GLIMPSED)) continue;
-        int64_t left = pda_ticks_left(run, frame);
-        bool running = left != PDA_NEVER && !(frame & PDA_FRAME_SUSPENDED);
-        glimpses[place - 1] = (pda_glimpse){.source = pda_source_of(run, frame),
-                                            .state = frame & PDA_FRAME_STATE,
-                                            .stacks = pda_stacks_of(run, frame),
-                                            .left = left == PDA_NEVER ? 0 : pda_later(running ? run->clock : 0, left),
-                                            .running = running};
+static PDA_NOINLINE pda_glimpse glimpse_of(pda_run *run, uint32_t frame) {
+    int64_t left = pda_ticks_left(run, frame);
+    bool running = left != PDA_NEVER && !(frame & PDA_FRAME_SUSPENDED);
+    return (pda_glimpse){.source = pda_source_of(run, frame),
+                         .state = frame & PDA_FRAME_STATE,
+                         .stacks = pda_stacks_of(run, frame),
+                         .left = left == PDA_NEVER ? 0 : pda_later(running ? run->clock : 0, left),
+                         .running = running};
+}
+
+/* Of most frames nobody asks more than the state. */
+static void publish_frames(pda_run *run, pda_glimpse *glimpse) {
+    const pda_state *states = run->tables->states;
+    for (const uint32_t *frame = run->self->frames + 1, *end = frame + run->self->depth; frame < end;
+         frame++, glimpse++) {
+        glimpse->state = *frame & PDA_FRAME_STATE;
+        if (states[glimpse->state].flags & PDA_STATE_GLIMPSED) *glimpse = glimpse_of(run, *frame);
     }
+}
+
+static void publish_attributes(pda_run *run, pda_value *restrict columns) {
+    const pda_character *character = pda_character_of(run);
+    const pda_attribute *attributes = run->tables->attributes + character->attributes.first;
+    const pda_id *axes = run->tables->ids + character->position.first,
+                 *places = run->tables->ids + character->published.first;
+    for (uint32_t i = 0, count = character->position.count; i < count; i++)
+        columns[i] = pda_read_row(run, &attributes[axes[i]], axes[i]);
+    for (const pda_id *end = places + character->published.count; places < end; places++)
+        columns[attributes[*places].column - 1] = pda_read_row(run, &attributes[*places], *places);
 }
 
 static void publish_entity(pda_run *run, pda_view *view) {
     const pda_world *world = pda_world_of(run);
-    const pda_tables *tables = run->tables;
-    const pda_character *character = pda_character_of(run);
+    const pda_shape *shape = &run->tables->shape;
     if (view->entity != pda_run_self(run) || view->character != run->self->character)
-        pda_clear_values(view->columns, tables->shape.view_columns);
+        pda_clear_values(view->columns, shape->view_columns);
     view->entity = pda_run_self(run);
     view->traits = run->self->traits;
     view->character = run->self->character;
     view->depth = run->self->depth;
-    for (uint32_t i = 0; i < character->position.count; i++)
-        view->columns[i] = pda_read_attribute(run, tables->ids[character->position.first + i]);
-    for (uint32_t i = 0; i < character->published.count; i++) {
-        pda_id place = tables->ids[character->published.first + i];
-        view->columns[pda_attribute_at(run, place)->column - 1] = pda_read_attribute(run, place);
-    }
-    if (world->glimpses) publish_frames(run, world->glimpses + (size_t)run->slot * tables->shape.max_stack);
+    publish_attributes(run, view->columns);
+    if (world->glimpses) publish_frames(run, world->glimpses + (size_t)run->slot * shape->max_stack);
 }
 
 static void prefetch_for_publishing(const pda_world *world, uint32_t slot) {
     const char *record = (const char *)pda_record_at(world, slot);
-    for (const char *line = record + world->record_end - world->stride; line < record + 64; line += 64)
+    for (const char *line = record + world->layout.record_end - world->layout.stride; line < record + 64; line += 64)
         PDA_PREFETCH(line);
     PDA_PREFETCH(pda_view_at(world, slot));
     PDA_PREFETCH((const char *)pda_view_at(world, slot) + 64);

@@ -6,28 +6,6 @@
 #include <sanitizer/asan_interface.h>
 #endif
 
-#if __STDC_HOSTED__
-#include <stdlib.h>
-
-static void *default_allocate(void *user, size_t size) {
-    (void)user;
-    return malloc(size);
-}
-
-static void default_release(void *user, void *memory, size_t size) {
-    (void)user, (void)size;
-    free(memory);
-}
-
-pda_allocator pda_default_allocator(void) {
-    return (pda_allocator){default_allocate, default_release, NULL};
-}
-#else
-pda_allocator pda_default_allocator(void) {
-    return (pda_allocator){0};
-}
-#endif
-
 enum { LINE = 64, WORD = sizeof(pda_value), LEAST_ROOM = 1024, MOST_ENTITIES = 1 << 24 };
 #define TOO_LARGE (UINT64_C(1) << 60)
 
@@ -91,27 +69,6 @@ static pda_status read_def(const pda_world_def *given, pda_world_def *def) {
     return makes_sense(def) ? PDA_OK : PDA_BAD_ARGUMENT;
 }
 
-static void shape_record(pda_world *world) {
-    const pda_tables *tables = world->tables;
-    const pda_shape *shape = &tables->shape;
-    uint32_t offset = (uint32_t)round_up(sizeof(pda_record) + sizeof(uint32_t) * (shape->max_stack + 1), WORD);
-    uint32_t cell = 0;
-    world->layer_count = shape->layers.count;
-    world->cell_bytes = sizeof(pda_frame) + WORD * shape->cell_words;
-    for (; cell < world->layer_count; cell++) {
-        uint32_t words = tables->ids[shape->layers.first + cell];
-        world->cell_offsets[cell] = offset;
-        if (words) offset += sizeof(pda_frame) + WORD * (words - 1);
-    }
-    for (uint32_t i = 0; i < shape->inline_cells; i++, offset += world->cell_bytes)
-        world->cell_offsets[cell++] = offset;
-    for (uint32_t i = 0; cell < PDA_MOST_CELLS; i++) world->cell_offsets[cell++] = i * world->cell_bytes;
-    world->request_offset = offset;
-    world->patterns_offset = offset + (shape->request_words ? WORD * (1 + shape->request_words) : 0);
-    world->record_end = world->patterns_offset + WORD * tables->patterns_count;
-    world->stride = (size_t)WORD * shape->attribute_words + world->record_end;
-}
-
 static pda_marks carve_marks(pda_carver *carver, uint64_t blocks) {
     uint64_t *words = pda_carve_zeroed(carver, blocks * PDA_BLOCK_WORDS, sizeof *words);
     return (pda_marks){words, pda_carve_zeroed(carver, blocks, 1)};
@@ -133,14 +90,15 @@ static uint32_t message_stride(uint32_t words) {
 
 static void lay_out_entities(pda_world *world, pda_carver *carver) {
     const pda_shape *shape = &world->tables->shape;
-    char *records = pda_carve(carver, world->capacity, world->stride);
+    char *records = pda_carve(carver, world->capacity, world->layout.stride);
     world->records = records ? records + (size_t)WORD * shape->attribute_words : NULL;
     world->generations = pda_carve_zeroed(carver, world->capacity, sizeof *world->generations);
     world->taken = pda_carve_zeroed(carver, (uint64_t)world->blocks * PDA_BLOCK_WORDS, sizeof *world->taken);
-    world->wheel = carve_marks(carver, (uint64_t)world->blocks * PDA_BUCKETS);
+    world->wheel.turns = pda_carve_zeroed(carver, world->blocks, PDA_BLOCK);
+    world->wheel.blocks = pda_carve_zeroed(carver, world->blocks, sizeof *world->wheel.blocks);
     world->dead = carve_marks(carver, world->blocks);
     uint32_t spilled = (uint32_t)pda_max((int64_t)shape->max_stack - shape->inline_cells, 0);
-    world->spills = carve_pool(world, carver, (size_t)spilled * world->cell_bytes);
+    world->spills = carve_pool(world, carver, (size_t)spilled * world->layout.cell_bytes);
     world->pending_room = shape->max_pending + (shape->queue_reserve ? shape->max_stack : 0);
     world->pending_stride = message_stride((uint32_t)pda_max(shape->message_words, shape->event_words));
     if (shape->pends)
@@ -180,7 +138,15 @@ static void lay_out_post(pda_world *world, pda_carver *carver) {
     world->spare_keys = pda_carve(carver, keys, sizeof *world->keys);
     world->events = pda_carve(carver, def->max_events, sizeof *world->events);
     world->sequences = pda_carve_zeroed(carver, world->capacity, sizeof *world->sequences);
-    pda_lay_out_inbox(world, carver);
+}
+
+static void lay_out_inbox(pda_world *world, pda_carver *carver) {
+    size_t words = world->def.inbox_bytes / WORD;
+    world->open_slots = world->capacity;
+    pda_value *inbox = pda_carve(carver, words, WORD);
+    if (!inbox) return;
+    world->next_value = world->inbox = inbox;
+    world->last_call = world->inbox_end = (pda_call *)(void *)(world->inbox + words);
 }
 
 static pda_tray part_of(pda_tray tray, size_t part, uint32_t room) {
@@ -191,13 +157,11 @@ static pda_tray part_of(pda_tray tray, size_t part, uint32_t room) {
 static pda_worker lay_out_worker(pda_world *world, pda_carver *carver, uint32_t index) {
     const pda_shape *shape = &world->tables->shape;
     pda_worker worker = {.world = world};
-    worker.run = (pda_run){.inline_cells = world->layer_count + shape->inline_cells,
-                           .cell_offsets = world->cell_offsets,
-                           .generations = world->generations,
-                           .tables = world->tables};
+    worker.run = (pda_run){.layout = &world->layout, .generations = world->generations, .tables = world->tables};
     worker.muted = worker.peeking = index == world->worker_count;
     if (!worker.peeking) {
         worker.queue = carve_tray(carver, 2 * (uint64_t)(PDA_QUEUE_LIMIT + shape->queue_reserve), shape->message_words);
+        worker.sifted = pda_carve_zeroed(carver, world->capacity < PDA_SIFTED ? world->capacity : PDA_SIFTED, 1);
         worker.outbox = part_of(world->posted, index, world->outbox_room);
         worker.events = part_of(world->raw_events, index, world->def.max_events);
     }
@@ -211,10 +175,12 @@ static void lay_out(pda_world *world, const pda_world_def *def, pda_carver *carv
     *world = (pda_world){.tables = def->tables, .def = *def, .capacity = def->max_entities};
     world->blocks = (world->capacity + PDA_BLOCK - 1) / PDA_BLOCK;
     world->worker_count = def->tasks.workers;
-    shape_record(world);
+    pda_lay_out_record(world->tables, &world->layout);
     lay_out_entities(world, carver);
     lay_out_views(world, carver);
     lay_out_post(world, carver);
+    lay_out_inbox(world, carver);
+    pda_lay_out_routes(world, carver);
     world->workers = pda_carve(carver, world->worker_count + 1, sizeof(pda_worker));
     for (uint32_t i = 0; i <= world->worker_count; i++) {
         pda_worker worker = lay_out_worker(world, carver, i);

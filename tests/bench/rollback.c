@@ -1,6 +1,6 @@
 /* What a history costs, and how large deltas are. Each ratio is of medians whose samples were taken in turns. */
-#include "core/world.h"
 #include "pda/delta.h"
+#include "pda/engine/world.h"
 #include "pushdown.h"
 #include "w2.h"
 #include "w3.h"

@@ -26,7 +26,7 @@ keeps_its_symbols() {
 headers_are_cxx() {
     for header in runtime/include/pda/*.h; do
         # shellcheck disable=SC2086
-        case $header in */code.h | */tables.h) ;; *) c++ -std=c++17 $strict -fsyntax-only -include "$header" -x c++ /dev/null || return ;; esac
+        case $header in */code.h | */tables.h | */engine.h) ;; *) c++ -std=c++17 $strict -fsyntax-only -include "$header" -x c++ /dev/null || return ;; esac
     done
 }
 # compiles_as_csharp FILE.xml MCS-ARGUMENT...

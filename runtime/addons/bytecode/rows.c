@@ -11,7 +11,7 @@
     X(INDEX, exit, functions) X(INDEX, restart, functions) X(INDEX, rearm, functions) X(INDEX, done, functions) \
     X(INDEX, leaf, states) X(ROWS, modifiers, modifiers) X(ROWS, fields, fields) X(INDEX, site, sites) \
     X(U32, priority, none) X(RANGE, bearers, none) X(INDEX, prepare, functions) X(U64, duration, none) \
-    X(INDEX, bind, functions) X(INDEX, start, functions) X(INDEX, family, states) \
+    X(INDEX, bind, functions) X(INDEX, opening, states) X(INDEX, start, functions) X(INDEX, family, states) \
     X(U32, stacking, none) X(U32, max_stacks, none) X(U32, channel, none) \
     X(U32, stacks_word, none) X(U32, span_word, none)
 #define pda_cell_FIELDS(X) X(U32, input, none) X(INDEX, code, functions)

@@ -34,7 +34,8 @@ static bool fields_fit(const pda_verifier *verifier, pda_id leaf) {
 /* State 0 is what a frame is in while it is in no state. */
 static bool none_is_empty(const pda_verifier *verifier) {
     const pda_state *none = verifier->tables->states;
-    return !(none->top | none->leaf | none->last | none->level | none->done | none->channel | none->stacking) &&
+    return !(none->top | none->leaf | none->opening | none->last | none->level | none->done | none->channel |
+             none->stacking) &&
            !room_needed(verifier, none) && !variables_of(verifier->tables, PDA_NONE);
 }
 
@@ -57,7 +58,8 @@ static bool can_be_pushed(const pda_tables *tables, pda_id id) {
     for (pda_id inner = id; inner <= state->last; inner++)
         if (tables->states[inner].top != id) return false;
     bool renews = state->stacking > PDA_REPLACE;
-    return (!renews || (state->flags & PDA_STATE_HAS_DATA && (state->max_stacks <= 1 || state->stacks_word))) &&
+    return tables->states[state->opening].top == id && !is_floor(tables, state->opening) &&
+           (!renews || (state->flags & PDA_STATE_HAS_DATA && (state->max_stacks <= 1 || state->stacks_word))) &&
            (!state->channel || (tables->shape.pends && variables_of(tables, id) < tables->shape.message_words));
 }
 
@@ -74,7 +76,9 @@ static bool own_state_is_sound(const pda_verifier *verifier, pda_id id) {
 static bool layers_fit(const pda_verifier *verifier, const pda_character *character) {
     const pda_tables *tables = verifier->tables;
     const uint32_t *rooms = &tables->ids[tables->shape.layers.first];
-    if (!is_floor(tables, character->floor) || tables->states[character->floor].leaf != character->floor) return false;
+    if (!is_floor(tables, character->floor) || tables->states[character->floor].leaf != character->floor ||
+        tables->states[character->floor].opening != character->floor)
+        return false;
     for (uint32_t i = 0; i < character->bases.count; i++) {
         const pda_state *base = &tables->states[tables->ids[character->bases.first + i]];
         if (base->parent || !(base->flags & PDA_STATE_CAN_BE_BASE) ||

@@ -57,7 +57,8 @@ static void listen(void *user, const pda_step *step) {
 static pda_explanation rehearse(pda_run *run, pda_id input, pda_value *arguments, pda_entity sender) {
     /* The answer so far, and the last transition that fired. */
     pda_explanation found[2] = {{.why = PDA_WHY_UNHANDLED, .file = ""}};
-    if (run->self->wake == run->clock) pda_wake(run);
+    uint32_t slot = run->slot;
+    pda_wake(pda_worker_of(run), &slot, 1);
     if (run->self->flags & PDA_RECORD_DEAD) return (pda_explanation){.why = PDA_WHY_GONE, .file = ""};
     pda_world_of(run)->trace = listen;
     pda_world_of(run)->trace_user = found;

@@ -102,7 +102,7 @@ static void renew_wakes(pda_world *world) {
         if (!(world->generations[slot] & 1) || !record->wake || record->wake > world->clock) continue;
         pda_touch(world->workers, slot);
         record->wake = world->clock + 1;
-        pda_mark(pda_bucket(world, record->wake), slot);
+        pda_schedule(world->wheel, slot, record->wake);
     }
 }
 

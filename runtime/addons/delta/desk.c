@@ -6,7 +6,7 @@
 enum { FIXED_VALUES = 16 };
 
 static pda_form carve_form(const pda_world *world, pda_carver *carver) {
-    size_t frame_words = (world->record_end + world->cell_bytes) / sizeof(pda_value);
+    size_t frame_words = (world->layout.record_end + world->layout.cell_bytes) / sizeof(pda_value);
     uint32_t part = FIXED_VALUES + (uint32_t)pda_max((int64_t)frame_words, PDA_MOST_VALUES);
     pda_form form = {.part_room = 2 + world->tables->shape.max_stack + world->pending_room};
     form.value_room = world->tables->shape.attribute_words + form.part_room * part;

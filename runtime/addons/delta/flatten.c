@@ -32,8 +32,8 @@ static void put_members(Flattener *flattener, pda_kind kind, pda_id id, const pd
 
 static void put_hearing(Flattener *flattener, uint32_t clock) {
     const char *record = (const char *)flattener->parts->record;
-    const pda_value *patterns = (const pda_value *)(const void *)(record + flattener->world->patterns_offset);
-    const pda_value *request = (const pda_value *)(const void *)(record + flattener->world->request_offset);
+    const pda_value *patterns = (const pda_value *)(const void *)(record + flattener->world->layout.patterns_offset);
+    const pda_value *request = (const pda_value *)(const void *)(record + flattener->world->layout.request_offset);
     for (uint32_t i = 0; i < flattener->tables->patterns_count; i++)
         put(flattener, pda_high(patterns[i]) < clock ? 0 : patterns[i]);
     if (!flattener->tables->shape.request_words) return;
@@ -90,9 +90,10 @@ static void put_frame(Flattener *flattener, uint32_t frame) {
         pda_clear_values(flattener->next, 2);
         flattener->next += 2;
     } else {
-        const char *home =
-            number < world->layer_count + world->tables->shape.inline_cells ? (char *)parts->record : parts->spill;
-        const pda_frame *cell = (const pda_frame *)(const void *)(home + world->cell_offsets[number]);
+        const char *home = number < world->layout.layer_count + world->tables->shape.inline_cells
+                               ? (char *)parts->record
+                               : parts->spill;
+        const pda_frame *cell = (const pda_frame *)(const void *)(home + world->layout.cell_offsets[number]);
         bool has_clock = cell->deadline != PDA_UNTIMED ||
                          flattener->tables->states[state->top].flags & PDA_STATE_HAS_DATA || frame & PDA_FRAME_BASE;
         put(flattener, cell->source == parts->entity ? -1 : cell->source);

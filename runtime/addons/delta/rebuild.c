@@ -59,8 +59,8 @@ static pda_value take_packed(Builder *builder, uint32_t most) {
 
 static void take_hearing(Builder *builder) {
     const pda_tables *tables = builder->tables;
-    pda_value *patterns = (pda_value *)(void *)((char *)builder->record + builder->world->patterns_offset);
-    pda_value *request = (pda_value *)(void *)((char *)builder->record + builder->world->request_offset);
+    pda_value *patterns = (pda_value *)(void *)((char *)builder->record + builder->world->layout.patterns_offset);
+    pda_value *request = (pda_value *)(void *)((char *)builder->record + builder->world->layout.request_offset);
     for (uint32_t i = 0; i < tables->patterns_count; i++)
         patterns[i] = take_packed(builder, tables->patterns[i].moves.count / tables->patterns[i].symbols - 1);
     if (!tables->shape.request_words) return;
@@ -125,7 +125,7 @@ static void take_fields(Builder *builder, const pda_state *state, pda_value *wor
 static uint32_t claim_cell(Builder *builder) {
     if (builder->cells < builder->tables->shape.inline_cells)
         builder->record->flags |= (uint8_t)(1U << (PDA_RECORD_CELL_SHIFT + builder->cells));
-    return builder->world->layer_count + builder->cells++;
+    return builder->world->layout.layer_count + builder->cells++;
 }
 
 static uint32_t take_cell(Builder *builder, const pda_state *state, uint32_t place) {
@@ -142,8 +142,8 @@ static uint32_t take_cell(Builder *builder, const pda_state *state, uint32_t pla
         return PDA_FRAME_BARE | (uint32_t)(source < 0) << PDA_FRAME_CELL_SHIFT;
     }
     uint32_t number = is_base ? place : claim_cell(builder);
-    char *home = number < world->layer_count + shape->inline_cells ? (char *)builder->record : builder->pages;
-    pda_frame *cell = (pda_frame *)(void *)(home + world->cell_offsets[number]);
+    char *home = number < world->layout.layer_count + shape->inline_cells ? (char *)builder->record : builder->pages;
+    pda_frame *cell = (pda_frame *)(void *)(home + world->layout.cell_offsets[number]);
     *cell = (pda_frame){source < 0 ? builder->entity : source, skew, deadline};
     pda_clear_values(cell->words, room - 1);
     take_fields(builder, state, cell->words, room - 1);
@@ -235,7 +235,7 @@ static void take_pending(Builder *builder, const pda_form *form, uint32_t first)
     const pda_shape *shape = &builder->tables->shape;
     if (!require(builder, shape->pends && form->part_count - first <= world->pending_room)) return;
     size_t spilled = (size_t)pda_max((int64_t)builder->cells - shape->inline_cells, 0);
-    pda_pending *page = (pda_pending *)(void *)(builder->pages + spilled * world->cell_bytes);
+    pda_pending *page = (pda_pending *)(void *)(builder->pages + spilled * world->layout.cell_bytes);
     pda_tray tray = {(char *)(page + 1), world->pending_stride, 0};
     *page = (pda_pending){form->part_count - first, 0};
     builder->record->flags |= PDA_RECORD_PENDING;
@@ -252,9 +252,11 @@ static void take_pending(Builder *builder, const pda_form *form, uint32_t first)
 bool pda_rebuild(const pda_world *world, const pda_form *form, uint32_t clock, pda_value *image) {
     image[0] = pda_high(form->entity);
     if (!(image[0] & 1) || !form->part_count) return !(image[0] & 1) && !form->part_count;
-    Builder builder = {
-        .world = world, .tables = world->tables, .entity = form->entity, .pages = (char *)(image + 1) + world->stride};
-    builder.record = (pda_record *)(void *)(builder.pages - world->record_end);
+    Builder builder = {.world = world,
+                       .tables = world->tables,
+                       .entity = form->entity,
+                       .pages = (char *)(image + 1) + world->layout.stride};
+    builder.record = (pda_record *)(void *)(builder.pages - world->layout.record_end);
     for (char *byte = (char *)(image + 1); byte < builder.pages; byte++) *byte = 0;
     builder.record->wake = clock + 1;
     builder.record->frames[0] = PDA_FRAME_BARE | PDA_FRAME_BASE;

@@ -64,12 +64,13 @@ static PDA_INLINE size_t save_live_image(const pda_world *world, uint32_t slot, 
     uint32_t flags = pda_record_at(world, slot)->flags, cells = cells_up_to_last[flags >> PDA_RECORD_CELL_SHIFT];
     uint32_t unused = world->tables->shape.inline_cells - cells;
     if (!unused || flags & PDA_RECORD_PENDING) return pda_save_image(world, slot, image);
-    size_t below = world->stride - world->record_end, tail = world->record_end - world->request_offset;
-    size_t live = below + world->request_offset - (size_t)unused * world->cell_bytes;
+    size_t below = world->layout.stride - world->layout.record_end,
+           tail = world->layout.record_end - world->layout.request_offset;
+    size_t live = below + world->layout.request_offset - (size_t)unused * world->layout.cell_bytes;
     copy_bytes(image + 1, record - below, live);
     if (!tail) return 1 + live / WORD;
-    copy_bytes((char *)(image + 1) + below + world->request_offset, record + world->request_offset, tail);
-    return 1 + world->stride / WORD;
+    copy_bytes((char *)(image + 1) + below + world->layout.request_offset, record + world->layout.request_offset, tail);
+    return 1 + world->layout.stride / WORD;
 }
 
 static void log_entity(void *user, pda_worker *worker, uint32_t slot) {

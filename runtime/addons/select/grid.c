@@ -28,9 +28,13 @@ void pda_grid_move(pda_world *world, uint32_t slot) {
     bool placed = view->entity && world->tables->characters[view->character].flags & PDA_CHARACTER_SOUGHT;
     uint32_t bucket =
         placed ? 1 + pda_grid_bucket(grid, cell_of(grid, view->columns[0]), cell_of(grid, view->columns[1])) : 0;
+    link->place[0] = view->columns[0];
+    link->place[1] = view->columns[1];
     if (bucket == link->bucket) return;
     if (link->bucket) unlink_slot(grid, link);
-    *link = (pda_grid_link){.next = bucket ? grid->heads[bucket - 1] : 0, .bucket = bucket};
+    link->next = bucket ? grid->heads[bucket - 1] : 0;
+    link->previous = 0;
+    link->bucket = bucket;
     if (link->next) grid->links[link->next - 1].previous = slot + 1;
     if (bucket) grid->heads[bucket - 1] = slot + 1;
 }

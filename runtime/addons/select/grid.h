@@ -7,6 +7,7 @@
 
 /* Links are 1 + a slot, or 0. */
 typedef struct pda_grid_link {
+    pda_value place[2];
     uint32_t next, previous;
     uint32_t bucket; /* 1 + it, or 0 if the slot is in none */
 } pda_grid_link;

@@ -3,7 +3,7 @@
 #include "core/mix.h"
 #include "grid.h"
 
-enum { MEMORIES = 256, KEPT_WORDS = 16384, SAMPLES_TO_RESIZE = 64 };
+enum { MEMORIES = 256, KEPT_WORDS = 16384, SAMPLES_TO_RESIZE = 64, LARGE_RADIUS = 1 << 30 };
 
 typedef struct Candidate {
     pda_value order;
@@ -17,7 +17,7 @@ typedef struct Memory {
 } Memory;
 
 typedef struct Selections {
-    Candidate *candidates; /* the world's capacity of them for each level */
+    Candidate *candidates; /* for each level, one more than the world's capacity */
     Memory memories[MEMORIES];
     pda_value *kept;
     uint32_t kept_count;
@@ -37,7 +37,7 @@ typedef struct Search {
 static void lay_out_worker(const pda_world *world, pda_worker *worker, pda_carver *carver) {
     Selections *selections = worker->selections = pda_carve_zeroed(carver, 1, sizeof(Selections));
     Candidate *candidates =
-        pda_carve(carver, (uint64_t)world->tables->shape.member_levels * world->capacity, sizeof(Candidate));
+        pda_carve(carver, (uint64_t)world->tables->shape.member_levels * (world->capacity + 1), sizeof(Candidate));
     pda_value *kept = pda_carve(carver, KEPT_WORDS, sizeof(pda_value));
     if (!selections) return;
     selections->candidates = candidates;
@@ -55,15 +55,19 @@ static void published(pda_world *world) {
     selections->samples = selections->radius_bits = 0;
 }
 
+static uint64_t square_between(pda_value a, pda_value b, uint64_t most) {
+    uint64_t offset = (uint64_t)pda_max(a, b) - (uint64_t)pda_min(a, b);
+    offset = offset < most ? offset : most;
+    return offset * offset;
+}
+
 /* The same as pda_distance(a, b) <= radius, mostly without the root. */
 static bool is_within(const pda_value *a, const pda_value *b, pda_value radius) {
-    if (radius >= 1 << 30) return pda_distance(a, b) <= radius;
-    int64_t squares = 0;
-    for (uint32_t axis = 0; axis < PDA_AXES; axis++) {
-        int64_t offset = pda_min(pda_abs(pda_sub(a[axis], b[axis])), radius + 1);
-        squares += offset * offset;
-    }
-    return squares < (radius + 1) * (radius + 1);
+    if (radius >= LARGE_RADIUS) return pda_distance(a, b) <= radius;
+    uint64_t beyond = (uint64_t)radius + 1;
+    return square_between(a[0], b[0], beyond) + square_between(a[1], b[1], beyond) +
+               square_between(a[2], b[2], beyond) <
+           beyond * beyond;
 }
 
 static void consider(Search *search, const pda_view *view) {
@@ -82,15 +86,37 @@ static void search_everywhere(Search *search) {
         if (pda_view_at(world, slot)->entity) consider(search, pda_view_at(world, slot));
 }
 
-static void search_nearby(Search *search) {
+/* Those that may be within the radius, by the first two axes and without care for overflow, go into the candidates'
+ * `entity` as slots. Meanwhile their `order` holds the links that are still to be followed, so that no branch depends
+ * on what a cell holds. Gives their count. */
+static uint32_t gather_nearby(const Search *search) {
     const pda_world *world = pda_world_of(search->run);
     const pda_grid *grid = world->grid;
     pda_grid_span span = pda_grid_span_of(grid, search->centre, search->within);
+    Candidate *restrict found = search->candidates;
+    size_t links = 0, count = 0;
     for (uint64_t row = 0; row < span.count[1]; row++)
         for (uint64_t column = 0; column < span.count[0]; column++)
-            for (uint32_t link = grid->heads[pda_grid_bucket(grid, span.first[0] + column, span.first[1] + row)]; link;
-                 link = grid->links[link - 1].next)
-                consider(search, pda_view_at(world, link - 1));
+            links += (found[links].order =
+                          grid->heads[pda_grid_bucket(grid, span.first[0] + column, span.first[1] + row)]) != 0;
+    uint64_t x = (uint64_t)search->centre[0], y = (uint64_t)search->centre[1], reach = (uint64_t)search->within + 1;
+    uint64_t most = search->within < LARGE_RADIUS ? reach * reach : UINT64_MAX;
+    for (size_t i = 0; i < links; i++) {
+        uint32_t slot = (uint32_t)found[i].order - 1;
+        const pda_grid_link *link = &grid->links[slot];
+        uint64_t across = (uint64_t)link->place[0] - x, along = (uint64_t)link->place[1] - y;
+        links += (found[links].order = link->next) != 0;
+        found[count].entity = slot;
+        count += across * across + along * along <= most;
+    }
+    return (uint32_t)count;
+}
+
+static void search_nearby(Search *search) {
+    const pda_world *world = pda_world_of(search->run);
+    uint32_t count = gather_nearby(search);
+    for (uint32_t i = 0; i < count; i++) PDA_PREFETCH(pda_view_at(world, (uint32_t)search->candidates[i].entity));
+    for (uint32_t i = 0; i < count; i++) consider(search, pda_view_at(world, (uint32_t)search->candidates[i].entity));
 }
 
 static bool comes_before(Candidate a, Candidate b) {
@@ -138,7 +164,7 @@ static uint32_t answer(pda_run *run, const pda_value *question, uint32_t length,
     pda_value given[1 + 2 * PDA_MOST_VALUES], *outer = run->given;
     pda_copy_values(given + 1, question + PDA_QUESTION_WORDS, length - PDA_QUESTION_WORDS);
     run->given = given;
-    selections->candidates += worker->world->capacity;
+    selections->candidates += worker->world->capacity + 1;
     (search.centre ? search_nearby : search_everywhere)(&search);
     selections->candidates = search.candidates;
     run->given = outer;

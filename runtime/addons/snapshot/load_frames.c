@@ -60,7 +60,8 @@ static int load_pushed(pda_loader *loader, pda_id leaf) {
     uint32_t frame = PDA_FRAME_BARE | (uint32_t)(source != PDA_NONE) << PDA_FRAME_CELL_SHIFT;
     if (run->self->depth == pda_character_of(run)->stack) return PDA_NO_PLACE;
     if (left >= 0 || pda_top_of(run, leaf)->flags & PDA_STATE_HAS_DATA || (source && source != pda_run_self(run))) {
-        if (!pda_claim_cell(run, &frame)) {
+        frame = pda_claim_cell(run);
+        if (!frame) {
             pda_refuse(loader, PDA_TOO_LARGE);
             return PDA_NO_PLACE;
         }

@@ -223,6 +223,6 @@ void pda_finish_entity(pda_loader *loader) {
     pda_complete_frames(loader);
     /* It finds its real next wake then. */
     run->self->wake = run->clock + 1;
-    pda_mark(pda_bucket(loader->world, run->self->wake), run->slot);
+    pda_schedule(loader->world->wheel, run->slot, run->self->wake);
     loader->entity.alive = false;
 }

@@ -4,7 +4,7 @@
 #define PDA_CODE_H
 
 #include "debug.h"
-#include "tables.h"
+#include "engine/own.h"
 
 /* A timer that is not set. */
 #define PDA_NEVER INT64_MAX
@@ -17,22 +17,29 @@
 enum {
     PDA_FRAME_STATE = (1 << 19) - 1,
     PDA_FRAME_CELL_SHIFT = 19,
-    PDA_FRAME_CELL_MASK = 511,
-    PDA_FRAME_SUSPENDED = 1 << 28,
-    PDA_FRAME_DUE = 1 << 29,  /* something of it was due as this tick began */
-    PDA_FRAME_BARE = 1 << 30, /* it has no cell. In its place, 1 means that the entity is its own source */
+    PDA_FRAME_CELL_MASK = PDA_MOST_CELLS - 1,
+    PDA_FRAME_BARE = 1 << 28, /* it has no cell. In its place, 1 means that the entity is its own source */
+    PDA_FRAME_DUE = 1 << 29,  /* it has been running since this tick began, and something of it may be due */
+    PDA_FRAME_SUSPENDED = 1 << 30,
 };
 
 #define PDA_FRAME_BASE (UINT32_C(1) << 31) /* or the floor */
+
+enum pda_record_flag {
+    PDA_RECORD_DEAD = 1,       /* it has despawned in this tick */
+    PDA_RECORD_WRITTEN = 2,    /* the game wrote to it, so it settles on the next tick */
+    PDA_RECORD_RESTLESS = 4,   /* a runaway kept it from settling, so it does after its next item */
+    PDA_RECORD_PENDING = 8,    /* it has a page of pending work */
+    PDA_RECORD_CELL_SHIFT = 4, /* from here, a bit for each inline cell that is in use */
+};
 
 /* An entity. Its attributes lie just below it in memory and its cells after its frames, so the hot part is in the
  * middle whatever the character. It holds no pointers. */
 typedef struct pda_record {
     uint64_t traits;
     uint32_t wake; /* no later than the next tick on which it has work; 0 for never */
-    uint16_t character;
-    uint8_t depth;
-    uint8_t flags;
+    /* Bit-fields, because a compiler takes a store to a byte to change anything at all. */
+    unsigned character : 16, depth : 8, flags : 8;
     uint32_t frames[]; /* frames[0] is the floor, and frames[depth] the top */
 } pda_record;
 
@@ -47,11 +54,13 @@ typedef struct pda_frame {
 /* What an item has left for the entity to see to as it settles. */
 enum pda_unsettled {
     PDA_STIRRED = 1, /* bounds and watches */
-    PDA_QUEUED = 2,
+    PDA_QUEUED = 2,  /* always set while the own queue holds anything */
     PDA_CHANNEL_FREED = 4,
     PDA_DESPAWNING = 8,
-    PDA_WAKES_SOONER = 16,
+    PDA_REWOUND = 16, /* its `wake` has been set, and the wheel may not know */
 };
+
+enum { PDA_STEP_LIMIT = 1024 };
 
 /* The entity that is being run, and where in it. */
 struct pda_run {
@@ -64,24 +73,36 @@ struct pda_run {
     uint32_t frame;
     uint32_t slot;
     uint32_t unsettled;
+    uint32_t steps; /* of the present item, toward a runaway */
     uint32_t clock; /* the tick + 1 */
     pda_code code;  /* the function being called */
     bool tracing;
-    uint32_t inline_cells;        /* cells below this number are in the record */
-    const uint32_t *cell_offsets; /* bytes from the record, or into its page */
+    const pda_layout *layout;
     const uint32_t *generations;
     const pda_tables *tables;
 };
 
 #define PDA_ATTRIBUTE(record, word) (((pda_value *)(void *)(record))[-1 - (ptrdiff_t)(word)])
 
-pda_frame *pda_paged_frame(pda_run *run, uint32_t cell);
+static PDA_INLINE const pda_tables *pda_tables_of(const pda_run *run) {
+    return PDA_TABLES(run->tables);
+}
+
+static PDA_INLINE const pda_layout *pda_record_layout(const pda_run *run) {
+    return PDA_LAYOUT(run->layout);
+}
+
+static PDA_INLINE bool pda_has_pending(const pda_run *run) {
+    return pda_uses.pending && run->self->flags & PDA_RECORD_PENDING;
+}
+
+PDA_PURE pda_frame *pda_paged_frame(pda_run *run, uint32_t cell);
 
 /* The cell of a frame that is not bare. */
 static inline pda_frame *pda_frame_of(pda_run *run, uint32_t frame) {
     uint32_t cell = frame >> PDA_FRAME_CELL_SHIFT & PDA_FRAME_CELL_MASK;
-    if (PDA_UNLIKELY(cell >= run->inline_cells)) return pda_paged_frame(run, cell);
-    return (pda_frame *)(void *)((char *)run->self + run->cell_offsets[cell]);
+    if (PDA_UNLIKELY(cell >= pda_record_layout(run)->inline_cells)) return pda_paged_frame(run, cell);
+    return (pda_frame *)(void *)((char *)run->self + pda_record_layout(run)->cell_offsets[cell]);
 }
 
 /* The words of the running frame. They do not move until it is popped. */
@@ -91,6 +112,13 @@ static inline pda_value *pda_run_words(pda_run *run) {
 
 static inline uint32_t pda_frame_clock(const pda_run *run, uint32_t frame, const pda_frame *cell) {
     return frame & PDA_FRAME_SUSPENDED ? cell->skew : run->clock - cell->skew;
+}
+
+/* It has work in that many ticks, and at the soonest on the next. */
+static inline void pda_wake_in(pda_run *run, int64_t ticks) {
+    uint32_t eve = run->clock - 1 + (uint32_t)pda_clamp(ticks, 1, PDA_MAX_TICKS), before = run->self->wake - 1;
+    run->self->wake = (eve < before ? eve : before) + 1;
+    run->unsettled |= PDA_REWOUND;
 }
 
 enum pda_frame_query { PDA_FRAMES_HAS, PDA_FRAMES_COUNT, PDA_FRAMES_STACKS, PDA_FRAMES_REMAINING, PDA_FRAMES_TOP };
@@ -122,6 +150,7 @@ enum pda_remove_given { PDA_REMOVE_COUNT = 1, PDA_REMOVE_STACKS = 2, PDA_REMOVE_
     X(attribute, VALUE, 1, PLAIN, EFFECT)    \
     X(cooldown, VALUE, 2, PLAIN, PURE)       \
     X(despawning, VALUE, 0, PLAIN, PURE)     \
+    X(anchored, VALUE, 0, PLAIN, PURE)       \
     X(seen, VALUE, 2, PLAIN, PURE)           \
     X(seen_frames, VALUE, 4, PLAIN, PURE)    \
     X(seen_is, VALUE, 3, PLAIN, PURE)        \
@@ -236,10 +265,15 @@ pda_value pda_run_in_set(pda_run *run, pda_value set, pda_value id);
 pda_value pda_run_frames(pda_run *run, pda_value query, pda_value set, pda_value source);
 pda_value pda_run_immune(pda_run *run, pda_value state);
 /* Attributes and cooldowns go by their places in the character. This reads with modifiers and bounds. */
-pda_value pda_run_attribute(pda_run *run, pda_value place);
+PDA_HOT pda_value pda_run_attribute(pda_run *run, pda_value place);
 pda_value pda_run_cooldown(pda_run *run, pda_value query, pda_value place);
 static inline pda_value pda_run_despawning(pda_run *run) {
     return (run->unsettled & PDA_DESPAWNING) != 0;
+}
+
+/* Whether anything queued or pending may belong to one of its states. */
+static inline pda_value pda_run_anchored(pda_run *run) {
+    return pda_has_pending(run) | ((run->unsettled & PDA_QUEUED) != 0);
 }
 
 /* ---- Reading others, as they stood when the tick began ---- */
@@ -292,14 +326,26 @@ static inline void pda_run_move(pda_run *run, pda_value state) {
     uint32_t *frame = &run->self->frames[run->frame];
     *frame = (*frame & ~(uint32_t)PDA_FRAME_STATE) | (uint32_t)state;
 }
-void pda_run_become(pda_run *run, pda_value id);
+PDA_HOT void pda_run_become(pda_run *run, pda_value id);
 /* Exits the running frame's states at `level` and deeper. */
-void pda_run_exit(pda_run *run, pda_value level, pda_value reason);
-/* Removes the running frame, which was in `state` and has nothing left to exit. */
-void pda_run_pop(pda_run *run, pda_value state, pda_value succeeded);
+PDA_HOT void pda_run_exit(pda_run *run, pda_value level, pda_value reason);
+/* Removes the running frame, which was in `state`, and first exits what is still active of it. */
+PDA_HOT void pda_run_pop(pda_run *run, pda_value state, pda_value succeeded);
 void pda_run_cancel(pda_run *run, pda_value set, pda_value site);
+
+/* The part of `arm` that has to do with the queue, or with a frame whose clock is stopped. */
+void pda_requeue_timer(pda_run *run, uint32_t timer);
 /* Sets one of the frame's timers to a tick of its clock. One that is due already goes into the queue. */
-void pda_run_arm(pda_run *run, pda_value timer, pda_value due);
+static inline void pda_run_arm(pda_run *run, pda_value timer, pda_value due) {
+    uint32_t frame = run->self->frames[run->frame];
+    pda_frame *cell = pda_frame_of(run, frame);
+    int64_t ticks = due - (run->clock - cell->skew);
+    cell->words[timer] = due;
+    if (PDA_UNLIKELY(run->unsettled & PDA_QUEUED || frame & PDA_FRAME_SUSPENDED || ticks <= 0))
+        pda_requeue_timer(run, (uint32_t)timer);
+    else
+        pda_wake_in(run, ticks);
+}
 void pda_run_disarm(pda_run *run, pda_value timer);
 
 void pda_run_spend(pda_run *run, pda_value place);
@@ -311,13 +357,22 @@ static inline void pda_run_despawn(pda_run *run) {
 
 /* ---- Messages. `given` has a bit for each of the values that means something. ---- */
 
-void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site, uint32_t count,
-                  const pda_value *values);
+/* Gives where to write its values, or NULL if it is dropped. */
+PDA_HOT pda_value *pda_post_input(pda_run *run, pda_entity target, pda_id input, pda_entity sender, uint32_t site);
+static inline void pda_run_send(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value site,
+                                uint32_t count, const pda_value *values) {
+    pda_value *posted = pda_post_input(run, target, (pda_id)input, sender, (uint32_t)site);
+    for (uint32_t i = 0; posted && i < count; i++) posted[i] = values[i];
+}
 void pda_run_delay(pda_run *run, pda_value target, pda_value input, pda_value sender, pda_value time, pda_value site,
                    uint32_t count, const pda_value *values);
 /* The values are the duration and the variables. */
-void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value source, pda_value given, pda_value site,
-                  uint32_t count, const pda_value *values);
+PDA_HOT void pda_run_push(pda_run *run, pda_value target, pda_value state, pda_value source, pda_value given,
+                          pda_value site, uint32_t count, const pda_value *values);
+/* The same into the own queue, as the last thing that its item does, so it need not wait if nothing else is there.
+ * `values` has room for the state's duration and all of its variables, and is overwritten. */
+PDA_HOT PDA_OWN_INLINE void pda_push_last(pda_run *run, pda_value state, pda_value source, pda_value given,
+                                          pda_value site, pda_value *values);
 /* The values are `count`, `stacks` and `by`. */
 void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
                     const pda_value *values);
@@ -339,8 +394,16 @@ void pda_run_call(pda_run *run, pda_value state, pda_value given, pda_value leve
 void pda_run_abandon(pda_run *run, pda_value resume);
 /* The script of the state at `level` has ended: queues `done`. */
 void pda_run_finish(pda_run *run, pda_value level, pda_value done, pda_value succeeded, pda_value site);
-/* Whether a <repeat> may go round again. */
-pda_value pda_run_round(pda_run *run, pda_value site);
+
+/* The present item has taken one step too many. */
+PDA_HOT void pda_run_away(pda_run *run, uint32_t site);
+/* Counts a step of the present item, such as a round of a <repeat>. False, with a fault the first time, once there are
+ * too many. */
+static inline pda_value pda_run_round(pda_run *run, pda_value site) {
+    if (PDA_LIKELY(++run->steps <= PDA_STEP_LIMIT)) return true;
+    if (run->steps == PDA_STEP_LIMIT + 1) pda_run_away(run, (uint32_t)site);
+    return false;
+}
 
 /* ---- The trace ---- */
 

@@ -13,6 +13,9 @@
 typedef struct pda_run pda_run;
 /* A guard, an action list or an expression: C, or the bytecode interpreter. */
 typedef pda_value pda_function(pda_run *run);
+/* Does a job for the blocks of slots from `first` up to `end`. */
+typedef struct pda_worker pda_worker;
+typedef void pda_block_fn(pda_worker *worker, uint32_t first, uint32_t end);
 /* An index into `functions`. Function 0 does nothing and gives 0. */
 typedef uint32_t pda_code;
 
@@ -64,11 +67,12 @@ enum pda_state_flag {
     PDA_STATE_HAS_DATA = 8,     /* from here on, of a top-level state. Its frame always needs a cell */
     PDA_STATE_TIMED = 16,       /* it has a `duration` */
     PDA_STATE_PER_SOURCE = 32,
-    PDA_STATE_DECAYS = 64,
+    PDA_STATE_DECAYS = 64,   /* also of all inside it */
     PDA_STATE_WATCHED = 128, /* some `incoming` transition matches it */
     PDA_STATE_CAN_BE_BASE = 256,
     PDA_STATE_GLIMPSED = 512, /* of any state: others may ask for such a frame's source, stacks or time */
     PDA_STATE_SPANNED = 1024, /* its frame keeps its last duration, in `span_word` */
+    PDA_STATE_EXITS = 2048,   /* path: it has code to run as it exits */
 };
 
 /* A frame is known by its deepest active state, so "path" fields cover a state and all that contain it. After the
@@ -89,14 +93,15 @@ typedef struct pda_state {
     pda_rows modifiers; /* path; modifiers */
     pda_rows fields;    /* fields; those of a top-level state begin with its variables */
     uint32_t site;
+    int32_t priority; /* of its frame */
 
     /* Of a top-level state. A push carries values in run->given: the duration, then one for each variable. */
-    int32_t priority;
     pda_id_range bearers; /* the characters that it fits */
     pda_code prepare;     /* fills in the values that run->argument, a bit for each, says were not given */
     pda_time duration;    /* used if it is timed and has no `prepare` */
     pda_code bind;        /* copies the variables into the frame */
-    pda_code start;       /* binds, and enters down to a leaf; without it `leaf` is simply active */
+    pda_id opening;       /* what a new frame is in: the first state on the way to `leaf` that has code to run */
+    pda_code start;       /* binds, and goes on from there */
     pda_id family;        /* the same for all that `to` joins */
     uint32_t stacking, max_stacks, channel;
     uint32_t stacks_word; /* 1 + the frame's word that counts its stacks, or 0 */
@@ -317,6 +322,7 @@ struct pda_tables {
     const struct pda_selector_service
         *selector_service;               /* &pda_selectors if there are selectors, so others do not link it */
     const struct pda_bytecode *bytecode; /* what the interpreter reads, if that is in `functions` */
+    pda_block_fn *engine;                /* runs a wave, if these tables have an engine of their own */
 };
 
 extern const struct pda_selector_service pda_selectors;

@@ -2,45 +2,26 @@
  *
  * The simulation's state is the clock, the generations, and each living entity's record and pages. All else can be
  * derived from those: the wheel, the views, the free slots. */
-#ifndef PDA_WORLD_H
-#define PDA_WORLD_H
+#ifndef PDA_ENGINE_WORLD_H
+#define PDA_ENGINE_WORLD_H
 
-#include "marks.h"
 #include "message.h"
+#include "wheel.h"
 
 enum {
-    PDA_BUCKETS = 64,
     PDA_QUEUE_LIMIT = 256,
-    PDA_STEP_LIMIT = 1024,
     PDA_WAVE_LIMIT = 64,
     PDA_MOST_WORKERS = 64,
-    PDA_MOST_CELLS = PDA_FRAME_CELL_MASK + 1,
     PDA_AXES = 3,
+    PDA_SIFTED = 8192,
+    PDA_NOT_QUICK = INT32_MAX,
+    PDA_LINE = 64,  /* bytes of a cache line */
+    PDA_AHEAD = 12, /* how many records are fetched before their turn */
     PDA_QUESTION_WORDS = 4,
     PDA_ATTRIBUTE_BIT_WORDS = 1024 / 64, /* a bit for each attribute that a character may have */
 };
 #define PDA_UNTIMED UINT32_MAX
 #define PDA_NO_INPUT UINT32_MAX
-
-#if defined(__GNUC__)
-#define PDA_PREFETCH(address) __builtin_prefetch(address)
-#define PDA_NOINLINE __attribute__((noinline))
-#define PDA_COLD __attribute__((cold))
-#define PDA_INLINE inline __attribute__((always_inline))
-#else
-#define PDA_PREFETCH(address) ((void)(address))
-#define PDA_NOINLINE
-#define PDA_COLD
-#define PDA_INLINE inline
-#endif
-
-enum pda_record_flag {
-    PDA_RECORD_DEAD = 1,       /* it has despawned in this tick */
-    PDA_RECORD_WRITTEN = 2,    /* the game wrote to it, so it settles on the next tick */
-    PDA_RECORD_RESTLESS = 4,   /* a runaway kept it from settling, so it does after its next item */
-    PDA_RECORD_PENDING = 8,    /* it has a page of pending work */
-    PDA_RECORD_CELL_SHIFT = 4, /* from here, a bit for each inline cell that is in use */
-};
 
 /* Pages that entities borrow, one each. Each block of slots has its own, so it fills alike on any number of threads. */
 typedef struct pda_pool {
@@ -70,7 +51,7 @@ typedef struct pda_glimpse {
     pda_entity source;
     uint32_t state, stacks;
     uint32_t left; /* ticks; if `running`, as of clock 0 */
-    bool running;
+    uint32_t running;
 } pda_glimpse;
 
 /* A call of the game. Its values lie at the inbox's other end, after a pda_call_detail if its kind is not a plain send.
@@ -88,13 +69,14 @@ typedef struct pda_call_detail {
 } pda_call_detail;
 enum { PDA_DETAIL_WORDS = sizeof(pda_call_detail) / sizeof(pda_value) };
 
-/* An input's row, in the form that looking it up without branches needs. */
+/* What becomes of a game's call that is first offered to a frame. Higher values are PDA_CALL_CODE + a code. */
+enum { PDA_CALL_IGNORED, PDA_CALL_IN_FULL, PDA_CALL_CODE = PDA_CALL_IN_FULL };
+
+/* What the sieve needs of an input. */
 typedef struct pda_route {
     uint64_t takers, blockers;
-    uint32_t deaf;    /* a frame with this flag is not offered it */
-    uint32_t screen;  /* nor is anything beneath a state with this flag */
-    uint32_t lowest;  /* the lowest place that may take it */
-    uint32_t is_long; /* there is more to it than that */
+    const uint16_t *fates; /* by pda_frame_key */
+    uint64_t unused;       /* a size that is a power of two is quicker to index */
 } pda_route;
 
 /* The count that is kept of code from a file while it runs. */
@@ -104,23 +86,24 @@ typedef struct pda_guarded {
 } pda_guarded;
 
 /* What one thread needs to run entities. */
-typedef struct pda_worker {
+struct pda_worker {
     pda_run run;
     pda_world *world;
     pda_tray queue;
     uint32_t queue_head;
-    uint32_t steps; /* of the present item, toward a runaway */
     pda_tray outbox, events;
     uint32_t events_joined;
     uint32_t faults;
-    bool lost_events, despawned;
+    bool lost_events, despawned, spawned;
     bool muted;         /* what it does is not real, so it tells nobody */
     bool peeking;       /* it only reads, so its draws are not counted */
     pda_value *members; /* the newest level, or just below the first */
-    void *selections;   /* the selector service's own */
+    uint8_t *sifted;    /* by the low bits of a slot: the last batch that had a call on it */
+    uint8_t batch;
+    void *selections; /* the selector service's own */
     pda_guarded guarded;
     char apart[64]; /* keeps two workers off one cache line */
-} pda_worker;
+};
 
 /* Hands out a world's memory. It runs twice: first without `base`, to measure. */
 typedef struct pda_carver {
@@ -161,8 +144,7 @@ typedef struct pda_listener {
 struct pda_world {
     const pda_tables *tables; /* first, for the generated header's sake */
     char *records;            /* the header of slot 0 */
-    size_t stride;
-    uint32_t *generations; /* odd while the slot is taken */
+    uint32_t *generations;    /* odd while the slot is taken */
     uint32_t capacity;
     uint32_t clock; /* the running tick + 1; between ticks, the last one's */
     bool busy;
@@ -170,9 +152,10 @@ struct pda_world {
 
     uint32_t open_slots; /* the capacity, or 0 while it is busy */
     uint32_t input_count;
-    uint8_t *quick_counts; /* by input: its parameters, or UINT8_MAX if it takes more than a look at their signs */
+    pda_call *quick_calls; /* by input. Its `slot` is its words, or PDA_NOT_QUICK if its values take more than a look at
+                              their signs */
     uint8_t *base_counts;  /* by character */
-    pda_route *routes;
+    pda_route *routes;     /* by input; NULL in a world that does not sift its calls */
     pda_value *inbox, *next_value;   /* the calls' values grow upward */
     pda_call *inbox_end, *last_call; /* and the calls downward, toward them */
 
@@ -180,12 +163,10 @@ struct pda_world {
     uint32_t wave;
     uint64_t *taken;     /* a bit for each slot */
     uint32_t first_free; /* no word of `taken` below this has room */
-    pda_marks wheel;     /* PDA_BUCKETS of them, side by side */
+    pda_wheel wheel;
     pda_marks dead, unpublished;
 
-    uint32_t cell_offsets[PDA_MOST_CELLS];
-    uint32_t layer_count, cell_bytes;
-    uint32_t request_offset, patterns_offset, record_end; /* bytes from the header */
+    pda_layout layout;
     pda_pool spills, pendings;
     uint32_t pending_room, pending_stride;
 
@@ -234,7 +215,7 @@ static inline void pda_set_busy(pda_world *world, bool busy) {
 }
 
 static inline pda_record *pda_record_at(const pda_world *world, uint32_t slot) {
-    return (pda_record *)(void *)(world->records + slot * world->stride);
+    return (pda_record *)(void *)(world->records + slot * PDA_LAYOUT(&world->layout)->stride);
 }
 
 static inline pda_entity pda_handle_at(const pda_world *world, uint32_t slot) {
@@ -255,12 +236,6 @@ static inline const pda_view *pda_view_of(const pda_world *world, pda_entity ent
     if (entity == PDA_NONE || pda_slot(entity) >= world->capacity) return NULL;
     const pda_view *view = pda_view_at(world, pda_slot(entity));
     return view->entity == entity ? view : NULL;
-}
-
-/* The entities that may have work when the clock reads this, or any multiple of PDA_BUCKETS later. */
-static inline pda_marks pda_bucket(const pda_world *world, uint32_t clock) {
-    size_t first = (size_t)(clock % PDA_BUCKETS) * world->blocks;
-    return (pda_marks){world->wheel.words + first * PDA_BLOCK_WORDS, world->wheel.blocks + first};
 }
 
 static inline bool pda_in_range(pda_id_range range, pda_id id) {

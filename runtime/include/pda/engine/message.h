@@ -1,7 +1,7 @@
 /* One shape serves all that waits to be done or told: messages between entities, entries of an own queue, pending work,
  * and events that have not yet been put in order. */
-#ifndef PDA_MESSAGE_H
-#define PDA_MESSAGE_H
+#ifndef PDA_ENGINE_MESSAGE_H
+#define PDA_ENGINE_MESSAGE_H
 
 #include "pda/code.h"
 

@@ -1,16 +1,16 @@
 /* Sets of slots, as bitmaps with a summary. Going through one gives slot order, and skips empty stretches.
  * A block of slots has bytes of its own throughout, so threads that own different blocks need no lock. */
-#ifndef PDA_MARKS_H
-#define PDA_MARKS_H
+#ifndef PDA_ENGINE_MARKS_H
+#define PDA_ENGINE_MARKS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PDA_BLOCK = 512, PDA_BLOCK_WORDS = PDA_BLOCK / 64 };
+enum { PDA_BLOCK_BITS = 9, PDA_BLOCK = 1 << PDA_BLOCK_BITS, PDA_BLOCK_WORDS = PDA_BLOCK / 64 };
 
 typedef struct pda_marks {
     uint64_t *words;
-    uint8_t *blocks; /* a bit for each of the block's words that is not 0 */
+    bool *blocks; /* whether any of the block's words is not 0 */
 } pda_marks;
 
 /* `bits` is not 0. */
@@ -33,25 +33,17 @@ static inline bool pda_is_marked(pda_marks marks, uint32_t slot) {
 
 static inline void pda_mark(pda_marks marks, uint32_t slot) {
     marks.words[slot / 64] |= UINT64_C(1) << slot % 64;
-    marks.blocks[slot / PDA_BLOCK] |= (uint8_t)(1U << slot / 64 % PDA_BLOCK_WORDS);
+    marks.blocks[slot / PDA_BLOCK] = true;
 }
 
 /* Lists a block's slots, at most PDA_BLOCK, and gives their count. */
-static inline uint32_t pda_list_marks(pda_marks marks, uint32_t block, uint32_t *slots) {
-    uint32_t count = 0;
-    for (uint32_t summary = marks.blocks[block]; summary; summary &= summary - 1) {
-        uint32_t word = block * PDA_BLOCK_WORDS + pda_lowest_bit(summary);
-        for (uint64_t bits = marks.words[word]; bits; bits &= bits - 1)
-            slots[count++] = word * 64 + pda_lowest_bit(bits);
-    }
-    return count;
-}
+uint32_t pda_list_marks(pda_marks marks, uint32_t block, uint32_t *slots);
 
 /* The same, and clears them. */
 static inline uint32_t pda_take_marks(pda_marks marks, uint32_t block, uint32_t *slots) {
     if (!marks.blocks[block]) return 0;
     uint32_t count = pda_list_marks(marks, block, slots);
-    marks.blocks[block] = 0;
+    marks.blocks[block] = false;
     for (uint32_t i = 0; i < PDA_BLOCK_WORDS; i++) marks.words[block * PDA_BLOCK_WORDS + i] = 0;
     return count;
 }

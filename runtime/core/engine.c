@@ -1,0 +1,2 @@
+/* The engine that serves any tables. */
+#include "pda/engine.h"
