@@ -28,9 +28,10 @@ $(BUILD)/libpda.a: $(RUNTIME_OBJECTS)
 $(BUILD)/pdac: $(TOOL_OBJECTS) $(RUNTIME_OBJECTS)
 	$(call say,LINK,$@)$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic -o $@ $^ $(TOOL_LIBS)
 
-# What a tick seldom runs is compiled for size.
-SELDOM_RUN := world read reflect match anchors remove script queue pool
-$(SELDOM_RUN:%=$(BUILD)/obj/runtime/core/%.o): FOR_SIZE = $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
+# Ticks spend their time in the engine that generated C or the interpreter brings, so most of the core is built for size.
+OFTEN_RUN := fixed sends sort trigonometry wheel
+$(filter-out $(OFTEN_RUN:%=$(BUILD)/obj/runtime/core/%.o),$(filter $(BUILD)/obj/runtime/core/%,$(RUNTIME_OBJECTS))): \
+    FOR_SIZE = $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
 
 $(BUILD)/obj/runtime/%.o: runtime/%.c
 	$(call say,CC,$<)$(CC) $(RUNTIME_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(FOR_SIZE) -MMD -MP -c $< -o $@

@@ -3,7 +3,7 @@
 PLATFORM_PACKAGES := clang lld gcc-12-multilib gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
     gcc-mingw-w64-x86-64-win32 $(if $(shell command -v node),,nodejs)
 PLATFORMS := $(BUILD)/platforms
-CONTEST_PARTS := $(wildcard runtime/core/*.c $(patsubst %,runtime/addons/%/*.c,bound bytes debug select snapshot))
+CONTEST_PARTS := $(wildcard runtime/core/*.c $(patsubst %,runtime/addons/%/*.c,bound bytes debug image select snapshot))
 CONTEST := tests/platforms/contest.c $(PLATFORMS)/battle.c
 HOSTED_CONTEST := $(CONTEST) tests/platforms/main.c
 

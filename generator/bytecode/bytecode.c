@@ -158,6 +158,7 @@ const pda_tables *bytecode_tables(const Program *program) {
     pda_tables *tables = arena_copy(arena, &program->tables, sizeof *tables);
     pda_function **functions = NEW_ARRAY(arena, pda_function *, tables->functions_count);
     for (uint32_t code = 0; code < tables->functions_count; code++) functions[code] = pda_interpret;
+    tables->engine = pda_interpreter_engine;
     tables->functions = functions;
     tables->selector_service = tables->selectors_count ? &pda_selectors : NULL;
     tables->bytecode = encode(program);

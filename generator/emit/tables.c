@@ -287,6 +287,6 @@ void write_tables(Unit *unit, const char *symbol) {
                 tables->incoming_input);
     write_shape(unit, &tables->shape);
     text_format(text, "    .pushed_only = 0x%" PRIx64 ",\n", tables->pushed_only);
-    text_add(text, "    .engine = PDA_OWN_ENGINE,\n");
+    text_add(text, "    .engine = PDA_ENGINE,\n");
     text_format(text, "%s};\n", tables->selectors_count ? "    .selector_service = &pda_selectors,\n" : "");
 }

@@ -2,7 +2,7 @@
  * taken from the lowest up, so those are the first ones. */
 #include "prove/moment.h"
 
-#include "core/core.h"
+#include "addons/image/image.h"
 
 static pda_value *words_of(const Buffer *buffer) {
     return (pda_value *)(void *)buffer->bytes;

@@ -93,14 +93,9 @@ pda_status pda_set(pda_world *world, pda_entity entity, pda_id attribute, pda_va
 
 /* ---- On the next tick ---- */
 
-/* In words. */
-static size_t inbox_room(const pda_world *world) {
-    return (size_t)((pda_value *)(void *)world->last_call - world->next_value);
-}
-
 /* Gives where to write its words; NULL if the inbox is full. */
 static PDA_INLINE pda_value *add_call(pda_world *world, pda_call call) {
-    if (PDA_UNLIKELY(inbox_room(world) <= call.words)) return NULL;
+    if (PDA_UNLIKELY(pda_inbox_room(world) <= call.words)) return NULL;
     *--world->last_call = call;
     world->next_value += call.words;
     return world->next_value - call.words;
@@ -129,8 +124,8 @@ pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id inpu
     return PDA_OK;
 }
 
-static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entity, pda_id input,
-                                              const pda_value *arguments, size_t count, pda_entity sender) {
+pda_status pda_send_with_care(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments,
+                              size_t count, pda_entity sender) {
     pda_status status = pda_check_send(world, entity, input, arguments, count);
     if (PDA_UNLIKELY(status != PDA_OK)) return status;
     if (sender < 0) return PDA_BAD_VALUE;
@@ -143,84 +138,21 @@ static PDA_NOINLINE pda_status send_with_care(pda_world *world, pda_entity entit
     return PDA_OK;
 }
 
-/* The usual send needs few checks: it names no sender, and every type of its values has all that are not negative. */
-pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments, size_t count,
-                    pda_entity sender) {
-    if (PDA_UNLIKELY(!world || sender || pda_slot(entity) >= world->open_slots || input >= world->input_count ||
-                     count != world->quick_calls[input].slot || count > PDA_MOST_VALUES))
-        return send_with_care(world, entity, input, arguments, count, sender);
-
-    if (PDA_UNLIKELY(!(pda_high(entity) & 1) || world->generations[pda_slot(entity)] != pda_high(entity) ||
-                     inbox_room(world) <= count))
-        return send_with_care(world, entity, input, arguments, count, PDA_NONE);
-    pda_value *words = world->next_value;
-    for (size_t i = count; i-- > 0;)
-        if (PDA_UNLIKELY(!arguments || (words[i] = arguments[i]) < 0))
-            return send_with_care(world, entity, input, arguments, count, PDA_NONE);
-    *--world->last_call = (pda_call){pda_slot(entity), (uint16_t)input, 0, (uint8_t)count};
-    world->next_value = words + count;
-    return PDA_OK;
-}
-
-static PDA_NOINLINE pda_status send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs,
-                                                   size_t count, const pda_value *arguments, size_t left) {
+pda_status pda_send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
+                                   const pda_value *arguments, size_t left) {
     pda_call *last_call = world->last_call;
     pda_value *next_value = world->next_value;
     pda_status status = PDA_OK;
     for (size_t i = 0; i < count && status == PDA_OK; i++) {
         size_t words = inputs[i] < world->input_count ? world->tables->inputs[inputs[i]].parameters : 0;
-        status =
-            words > left ? PDA_BAD_ARGUMENT : send_with_care(world, entities[i], inputs[i], arguments, words, PDA_NONE);
+        status = words > left ? PDA_BAD_ARGUMENT
+                              : pda_send_with_care(world, entities[i], inputs[i], arguments, words, PDA_NONE);
         if (status == PDA_OK && words) arguments += words, left -= words;
     }
     if (status == PDA_OK && !left) return PDA_OK;
     world->last_call = last_call;
     world->next_value = next_value;
     return status == PDA_OK ? PDA_BAD_ARGUMENT : status;
-}
-
-/* Writes calls below `calls` while they raise no doubt. Gives the words that they need, or more than any can. */
-static PDA_NOINLINE uint64_t write_calls(const pda_world *world, pda_call *calls, const pda_entity *entities,
-                                         const pda_id *inputs, size_t count) {
-    const uint32_t *generations = world->generations, slots = world->open_slots, input_count = world->input_count;
-    const pda_call *quick_calls = world->quick_calls;
-    uint64_t words = 0;
-    uint32_t odd = 1;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = pda_slot(entities[i]), generation = pda_high(entities[i]), input = inputs[i];
-        if (PDA_UNLIKELY(slot >= slots || input >= input_count || generations[slot] != generation)) return UINT64_MAX;
-        odd &= generation;
-        words += quick_calls[input].slot;
-        *--calls = quick_calls[input];
-        calls->slot = slot;
-    }
-    return odd ? words : UINT64_MAX;
-}
-
-/* Gives whether none is negative. In fours, which compilers turn into vector instructions. */
-static PDA_NOINLINE bool copy_signless(pda_value *restrict to, const pda_value *restrict from, size_t count) {
-    pda_value signs = 0;
-    size_t done = 0;
-    for (; done + 4 <= count; done += 4) {
-        pda_value a = from[done], b = from[done + 1], c = from[done + 2], d = from[done + 3];
-        to[done] = a, to[done + 1] = b, to[done + 2] = c, to[done + 3] = d;
-        signs |= a | b | c | d;
-    }
-    for (; done < count; done++) signs |= to[done] = from[done];
-    return signs >= 0;
-}
-
-pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
-                         const pda_value *arguments, size_t argument_count) {
-    if (!world || (count && (!entities || !inputs)) || (argument_count && !arguments)) return PDA_BAD_ARGUMENT;
-    size_t room = inbox_room(world);
-    if (count > room || argument_count > room - count ||
-        write_calls(world, world->last_call, entities, inputs, count) != argument_count ||
-        !copy_signless(world->next_value, arguments, argument_count))
-        return send_many_with_care(world, entities, inputs, count, arguments, argument_count);
-    world->last_call -= count;
-    world->next_value += argument_count;
-    return PDA_OK;
 }
 
 static pda_status give_variables(const pda_tables *tables, pda_id state, const pda_push_def *def, pda_value *values,

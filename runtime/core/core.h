@@ -7,6 +7,8 @@
 /* malloc and free; in a freestanding build, nothing. */
 pda_allocator pda_default_allocator(void);
 
+const pda_engine *pda_engine_of(const pda_world *world);
+
 /* ---- events.c ---- */
 
 /* In `event`, kind is a pda_event_kind, target the instance and given the reason. */
@@ -39,7 +41,7 @@ void pda_lay_out_routes(pda_world *world, pda_carver *carver);
 pda_status pda_parse_match(const pda_tables *tables, const char *match, pda_value *sets, uint32_t *count);
 bool pda_sets_match(const pda_tables *tables, const pda_value *sets, uint32_t count, pda_id state);
 
-/* ---- attributes.c, lists.c ---- */
+/* ---- reflect.c, cooldowns.c, lists.c ---- */
 
 /* Its place in the character, or -1. */
 int pda_find_attribute(const pda_tables *tables, pda_id character, pda_id key);
@@ -78,31 +80,27 @@ static inline pda_value pda_distance(const pda_value *a, const pda_value *b) {
 /* Renews the views of the entities that have changed. */
 void pda_publish(pda_world *world);
 
-/* ---- image.c: an entity's bytes, which mean something only to a world of the same tables ---- */
-
-size_t pda_most_image_words(const pda_world *world);
-/* Gives the words that it wrote. A free slot has an image too. */
-size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image);
-/* Gives the words that it read. The slot must hold no pages: see pda_drop_pages. */
-size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image);
-void pda_drop_pages(pda_world *world, uint32_t slot);
-
-/* Where an entity's bytes lie, in a world or in an image. What it lacks is NULL. */
-typedef struct pda_parts {
-    pda_entity entity; /* the slot and its generation, even if it is free */
-    pda_record *record;
-    char *spill;
-    pda_pending *pending;
-} pda_parts;
-
-pda_parts pda_parts_in_world(const pda_world *world, uint32_t slot);
-pda_parts pda_parts_in_image(const pda_world *world, uint32_t slot, pda_value *image);
+/* The room that a copy of any entity needs. */
+static inline size_t pda_most_image_words(const pda_world *world) {
+    return 1 + (world->layout.stride + world->spills.page_bytes + world->pendings.page_bytes) / sizeof(pda_value);
+}
 
 /* ---- values.c, calls.c, read.c, reflect.c ---- */
 
 bool pda_type_has(const pda_tables *tables, pda_type type, pda_value value);
 pda_status pda_check_send(const pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments,
                           size_t count);
+/* `left` is the count of the arguments. */
+pda_status pda_send_many_with_care(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
+                                   const pda_value *arguments, size_t left);
+pda_status pda_send_with_care(pda_world *world, pda_entity entity, pda_id input, const pda_value *arguments,
+                              size_t count, pda_entity sender);
+
+/* In words. */
+static inline size_t pda_inbox_room(const pda_world *world) {
+    return (size_t)((pda_value *)(void *)world->last_call - world->next_value);
+}
+
 /* A run that may only read the entity; NULL if that is not there. */
 pda_run *pda_peek(pda_world *world, pda_entity entity);
 

@@ -141,3 +141,10 @@ const char *pda_text_string(const pda_tables *tables, pda_text text) {
     }
     return NULL;
 }
+
+int pda_find_attribute(const pda_tables *tables, pda_id character, pda_id key) {
+    pda_rows rows = tables->characters[character].attributes;
+    for (uint32_t place = 0; place < rows.count; place++)
+        if (tables->attributes[rows.first + place].key == key) return (int)place;
+    return -1;
+}

@@ -20,7 +20,7 @@ static void run_wave(pda_world *world) {
     /* A trace reads better by receiver. Only a pool that can run out could tell the two orders apart. */
     bool by_receiver = world->trace && world->def.pool_percent == 100;
     if (world->wave && (shared || by_receiver)) pda_sort_post(world, by_receiver ? 0 : PDA_BLOCK_BITS);
-    pda_share_blocks(world, world->tables->engine ? world->tables->engine : pda_run_wave, shared);
+    pda_share_blocks(world, pda_engine_of(world)->run_wave, shared);
     pda_join_events(world);
 }
 

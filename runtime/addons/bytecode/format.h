@@ -86,5 +86,7 @@ typedef struct pda_bytecode {
 pda_value pda_interpret(pda_run *run);
 /* The same, for bytecode that has guards. */
 pda_value pda_interpret_guarded(pda_run *run);
+/* The `engine` of tables that either of them runs. */
+extern const pda_engine *const pda_interpreter_engine;
 
 #endif

@@ -4,7 +4,12 @@
  * Each handler ends in a dispatch of its own where the compiler has computed goto, which lets the processor learn what
  * follows what. Elsewhere, or with PDA_PORTABLE_DISPATCH, they are the cases of a switch. It trusts what the
  * verifier checks, and asks the guards about the rest. */
+#define PDA_PRIVATE_ENGINE
+#include "pda/engine.h"
+
 #include "guards.h"
+
+const pda_engine *const pda_interpreter_engine = PDA_ENGINE;
 
 static pda_value execute(pda_run *run, const uint32_t *at, pda_value *registers);
 

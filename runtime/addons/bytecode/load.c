@@ -123,6 +123,7 @@ static void link_tables(const Load *load) {
     tables->functions = load->functions;
     tables->functions_count = load->counts[PDA_TABLE_functions];
     for (uint32_t code = 0; code < tables->functions_count; code++) load->functions[code] = pda_interpret_guarded;
+    tables->engine = pda_interpreter_engine;
     tables->selector_service = tables->selectors_count ? &pda_selectors : NULL;
     tables->bytecode = &load->loaded->bytecode;
 }

@@ -1,6 +1,6 @@
 /* The hooks, and the question "would this input be taken?". That is answered by really running the entity's next tick
  * and the input, with nobody told, and then putting the entity back as it was. */
-#include "core/core.h"
+#include "addons/image/image.h"
 
 const char *pda_why_name(pda_why why) {
     static const char *const names[] = {

@@ -1,4 +1,5 @@
 /* Applies a delta in two passes over the same bytes. The first only checks, so a refusal changes nothing. */
+#include "addons/image/image.h"
 #include "header.h"
 
 enum { MOST_SLOTS = 1 << 24 };

@@ -1,4 +1,5 @@
 /* Working memory, and a world's moments and their hashes. */
+#include "addons/image/image.h"
 #include "core/mix.h"
 #include "form.h"
 

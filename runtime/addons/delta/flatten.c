@@ -1,5 +1,6 @@
 /* Gives an entity's form. What is usual comes out as 0, and what has no more effect is left out. rebuild.c reads the
  * values in the same order. */
+#include "addons/image/image.h"
 #include "form.h"
 
 typedef struct Flattener {

@@ -8,6 +8,7 @@
 
 #include "addons/bytes/bytes.h"
 #include "addons/history/ring.h"
+#include "addons/image/image.h"
 #include "pda/delta.h"
 
 enum { PDA_DELTA_VERSION = 1, PDA_MESSAGE_KINDS = 16, PDA_INSTANCE_LOW_BITS = 33, PDA_INSTANCE_SLOT_SHIFT = 9 };

@@ -1,6 +1,7 @@
 /* A replica's game must hear of an entity's spawn before all else of it, and of one end for each begin. What it knows
  * is what the replica held, and the events that have been given to it since; the begins and ends of one slot are
  * chained, newest first. */
+#include "addons/image/image.h"
 #include "form.h"
 
 static const pda_event *newest_of(const pda_desk *desk, pda_entity entity) {

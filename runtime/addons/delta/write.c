@@ -1,5 +1,6 @@
 /* Writes a delta. An entity is the slots skipped since the last, above a bit for whether a generation follows, and then
  * its form in terms of the one that it had. */
+#include "addons/image/image.h"
 #include "core/mix.h"
 #include "header.h"
 

@@ -1,4 +1,5 @@
 /* Keeps the undo log, and rewinds by it. */
+#include "addons/image/image.h"
 #include "ring.h"
 
 enum { LINE_WORDS = 8, AHEAD_WORDS = 64 }; /* the log is written where the cache no longer is */

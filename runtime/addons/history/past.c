@@ -1,4 +1,5 @@
 /* Reads the past where it lies in the log. */
+#include "addons/image/image.h"
 #include "ring.h"
 
 pda_parts pda_parts_then(const pda_history *history, uint32_t slot, uint32_t tick_count) {

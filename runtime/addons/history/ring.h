@@ -5,7 +5,7 @@
 #ifndef PDA_RING_H
 #define PDA_RING_H
 
-#include "core/core.h"
+#include "addons/image/image.h"
 #include "pda/history.h"
 
 /* Names an entry. */

@@ -1,5 +1,6 @@
 /* Restores, reloads and imports. A save is first built in a world of its own, so one that is refused changes nothing.
  */
+#include "addons/image/image.h"
 #include "loader.h"
 
 static pda_status verdict(const pda_loader *loader) {

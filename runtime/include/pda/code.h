@@ -278,10 +278,10 @@ static inline pda_value pda_run_anchored(pda_run *run) {
 
 /* ---- Reading others, as they stood when the tick began ---- */
 
-pda_value pda_run_seen(pda_run *run, pda_value entity, pda_value column);
+PDA_HOT pda_value pda_run_seen(pda_run *run, pda_value entity, pda_value column);
 pda_value pda_run_seen_frames(pda_run *run, pda_value entity, pda_value query, pda_value set, pda_value source);
 /* Whether it was there, with a character among those ids. */
-pda_value pda_run_seen_is(pda_run *run, pda_value entity, pda_value first, pda_value last);
+PDA_HOT pda_value pda_run_seen_is(pda_run *run, pda_value entity, pda_value first, pda_value last);
 pda_value pda_run_distance(pda_run *run, pda_value a, pda_value b);
 
 /* ---- Values ---- */
@@ -312,7 +312,7 @@ void pda_run_release(pda_run *run);
 /* ---- Changing this entity ---- */
 
 /* Writes an attribute within its bounds. */
-void pda_run_store(pda_run *run, pda_value place, pda_value value);
+PDA_HOT void pda_run_store(pda_run *run, pda_value place, pda_value value);
 /* Something that a watch or a bound reads has changed. */
 static inline void pda_run_stir(pda_run *run) {
     run->unsettled |= PDA_STIRRED;

@@ -16,6 +16,9 @@ typedef pda_value pda_function(pda_run *run);
 /* Does a job for the blocks of slots from `first` up to `end`. */
 typedef struct pda_worker pda_worker;
 typedef void pda_block_fn(pda_worker *worker, uint32_t first, uint32_t end);
+typedef struct pda_engine {
+    pda_block_fn *run_wave, *publish;
+} pda_engine;
 /* An index into `functions`. Function 0 does nothing and gives 0. */
 typedef uint32_t pda_code;
 
@@ -322,7 +325,7 @@ struct pda_tables {
     const struct pda_selector_service
         *selector_service;               /* &pda_selectors if there are selectors, so others do not link it */
     const struct pda_bytecode *bytecode; /* what the interpreter reads, if that is in `functions` */
-    pda_block_fn *engine;                /* runs a wave, if these tables have an engine of their own */
+    const pda_engine *engine;            /* their own, or NULL */
 };
 
 extern const struct pda_selector_service pda_selectors;

@@ -29,18 +29,18 @@ static PDA_INLINE pda_message pda_push_message(const pda_pushing *push) {
                          .level = push->call ? push->call->level : PDA_NO_LEVEL};
 }
 
-static PDA_INLINE void pda_refuse(pda_run *run, const pda_pushing *push, pda_why why, pda_id other) {
+static PDA_INLINE void pda_turn_away(pda_run *run, const pda_pushing *push, pda_why why, pda_id other) {
     pda_refuse_push(run, push->id, push->site, push->call, why, other);
 }
 
 static PDA_INLINE bool pda_is_welcome(pda_run *run, const pda_pushing *push) {
     if (PDA_UNLIKELY(!pda_in_range(push->state->bearers, pda_character_id(run)))) {
-        pda_refuse(run, push, PDA_WHY_UNFIT, 0);
+        pda_turn_away(run, push, PDA_WHY_UNFIT, 0);
         return false;
     }
     if (PDA_LIKELY(!pda_traits_in(run->self->traits, PDA_TRAIT_IMMUNE))) return true;
     pda_id immune = (pda_id)pda_run_immune(run, push->id);
-    if (immune) pda_refuse(run, push, PDA_WHY_IMMUNE, immune);
+    if (immune) pda_turn_away(run, push, PDA_WHY_IMMUNE, immune);
     return !immune;
 }
 
@@ -85,7 +85,7 @@ static PDA_INLINE bool pda_passes_stacking(pda_run *run, const pda_pushing *push
     run->given = push->values;
     run->sender = push->source;
     if (push->state->stacking == PDA_KEEP)
-        pda_refuse(run, push, PDA_WHY_KEPT, 0);
+        pda_turn_away(run, push, PDA_WHY_KEPT, 0);
     else
         pda_restack(run, push->id, push->given, push->site);
     return false;
@@ -97,7 +97,7 @@ static PDA_INLINE bool pda_is_admitted(pda_run *run, pda_pushing *push) {
     pda_prepare_push(run, push);
     if (pda_flags_of(state, PDA_STATE_WATCHED) && !pda_passes_incoming(run, push)) return false;
     if (PDA_UNLIKELY(push->given && push->values[0] <= 0)) {
-        pda_refuse(run, push, PDA_WHY_NO_TIME, 0);
+        pda_turn_away(run, push, PDA_WHY_NO_TIME, 0);
         return false;
     }
     if (state->stacking != PDA_INDEPENDENT && !pda_passes_stacking(run, push)) return false;

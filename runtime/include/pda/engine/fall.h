@@ -6,7 +6,7 @@
 #include "run.h"
 
 /* The fall in full, from the frame at `place` down. */
-bool pda_fall_on(pda_run *run, pda_id input, uint32_t place);
+PDA_HOT bool pda_fall_on(pda_run *run, pda_id input, uint32_t place);
 
 /* Function 0 where the row has nothing for the input. */
 static PDA_INLINE pda_code pda_code_for(const pda_tables *tables, uint32_t row, pda_id input) {

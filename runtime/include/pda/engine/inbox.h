@@ -151,7 +151,7 @@ static void pda_sift_calls(pda_worker *worker, uint32_t first_slot, uint32_t slo
 static void pda_handle_calls(pda_worker *worker, uint32_t first_slot, uint32_t slot_count) {
     const pda_world *world = worker->world;
     const pda_call *next = world->inbox_end;
-    if (world->routes && !worker->run.tracing && next - world->last_call >= PDA_BATCH) {
+    if (PDA_FOR_SPEED && world->routes && !worker->run.tracing && next - world->last_call >= PDA_BATCH) {
         pda_sift_calls(worker, first_slot, slot_count);
         return;
     }

@@ -1,4 +1,5 @@
-/* Reads an attribute through its modifiers and bounds. */
+/* Reads an attribute through its modifiers, and writes it within its bounds. Generated code does both by itself where
+ * nothing modifies the attribute and its bounds are the same in every heir. */
 #ifndef PDA_ENGINE_MODIFIERS_H
 #define PDA_ENGINE_MODIFIERS_H
 
@@ -102,6 +103,12 @@ static pda_value pda_modified(pda_run *run, pda_cursor start, pda_value base) {
     return value;
 }
 
+static inline pda_value pda_bounded(pda_run *run, const pda_attribute *attribute, pda_value value) {
+    if (attribute->flags & PDA_ATTRIBUTE_HAS_MAX) value = pda_min(value, pda_operand_value(run, &attribute->max));
+    if (attribute->flags & PDA_ATTRIBUTE_HAS_MIN) value = pda_max(value, pda_operand_value(run, &attribute->min));
+    return value;
+}
+
 PDA_HOT pda_value pda_run_attribute(pda_run *run, pda_value place) {
     const pda_attribute *attribute = pda_attribute_at(run, place);
     pda_value value = PDA_ATTRIBUTE(run->self, attribute->word);
@@ -111,6 +118,19 @@ PDA_HOT pda_value pda_run_attribute(pda_run *run, pda_value place) {
         run->frame = frame;
     }
     return pda_bounded(run, attribute, value);
+}
+
+PDA_HOT void pda_run_store(pda_run *run, pda_value place, pda_value value) {
+    const pda_attribute *attribute = pda_attribute_at(run, place);
+    PDA_ATTRIBUTE(run->self, attribute->word) = pda_bounded(run, attribute, value);
+}
+
+PDA_HOT void pda_clamp_to_moved_bounds(pda_run *run) {
+    pda_rows moving = pda_character_of(run)->moving;
+    for (uint32_t i = 0; i < moving.count; i++) {
+        pda_id place = pda_tables_of(run)->ids[moving.first + i];
+        pda_run_store(run, place, PDA_ATTRIBUTE(run->self, pda_attribute_at(run, place)->word));
+    }
 }
 
 #endif

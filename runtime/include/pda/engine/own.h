@@ -1,8 +1,9 @@
-/* What the engine knows while it is being compiled.
+/* What the engine knows while it is being compiled. One source makes three:
  *
- * The library's engine serves any tables, and looks everything up. Optimised generated C has an engine of its own, from
- * the same source: it names its tables in PDA_OWN_TABLES, so the compiler folds them in and drops what they never use.
- * Define PDA_SHARED_ENGINE to do without, for less code and a quicker build. */
+ * - The shared engine serves any tables, and is small.
+ * - Generated C that is optimised for speed has its own. It names its tables in PDA_OWN_TABLES, so the compiler folds
+ *   them in and drops what they never use. Define PDA_SHARED_ENGINE to do without, for less code and a quicker build.
+ * - The bytecode interpreter has a private one, by PDA_PRIVATE_ENGINE, so that those who link it get speed for size. */
 #ifndef PDA_ENGINE_OWN_H
 #define PDA_ENGINE_OWN_H
 
@@ -13,12 +14,18 @@
 #define PDA_NOINLINE __attribute__((noinline))
 #define PDA_COLD __attribute__((cold))
 #define PDA_PURE __attribute__((pure))
-#define PDA_INLINE inline __attribute__((always_inline))
 #else
 #define PDA_PREFETCH(address) ((void)(address))
 #define PDA_NOINLINE
 #define PDA_COLD
 #define PDA_PURE
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define PDA_FOR_SPEED 1
+#define PDA_INLINE inline __attribute__((always_inline))
+#else
+#define PDA_FOR_SPEED 0
 #define PDA_INLINE inline
 #endif
 
@@ -50,12 +57,11 @@ typedef struct pda_usage {
     bool inexact_blocks; /* some input lacks PDA_INPUT_BLOCK_IS_FINAL */
 } pda_usage;
 
-#if defined(PDA_OWN_TABLES) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(PDA_SHARED_ENGINE)
+#if defined(PDA_OWN_TABLES) && PDA_FOR_SPEED && !defined(PDA_SHARED_ENGINE)
 
-#define PDA_OWN_ENGINE pda_run_wave
-#define PDA_HOT static __attribute__((unused))
+#define PDA_OWN_ENGINE
 #define PDA_OWN_INLINE PDA_INLINE
-#define PDA_UNROLL _Pragma("GCC unroll 20")
+#define PDA_UNROLL _Pragma("GCC unroll 24")
 #define PDA_TABLES(otherwise) ((void)(otherwise), &PDA_OWN_TABLES)
 #define PDA_LAYOUT(otherwise) ((void)(otherwise), &pda_own_layout)
 extern const pda_tables PDA_OWN_TABLES;
@@ -64,15 +70,27 @@ static const pda_usage pda_uses = {PDA_OWN_USAGE};
 
 #else
 
-#define PDA_HOT
 #define PDA_OWN_INLINE
 #define PDA_UNROLL
-#undef PDA_OWN_PUSHES
-#define PDA_OWN_PUSHES(X)
 #define PDA_TABLES(otherwise) (otherwise)
 #define PDA_LAYOUT(otherwise) (otherwise)
+#undef PDA_OWN_PUSHES
+#define PDA_OWN_PUSHES(X)
 static const pda_usage pda_uses = {UINT64_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX, 0,    UINT32_MAX, true,
                                    true,       true,       true,       true,       true, true,       true};
 
 #endif
+
+/* PDA_HOT marks the functions that each engine has for itself. */
+#if defined(PDA_OWN_ENGINE) || (defined(PDA_PRIVATE_ENGINE) && PDA_FOR_SPEED)
+#define PDA_HOT static __attribute__((unused))
+#define PDA_HAS_ENGINE 1
+#elif defined(PDA_OWN_TABLES) || defined(PDA_PRIVATE_ENGINE)
+#define PDA_HOT
+#define PDA_HAS_ENGINE 0
+#else
+#define PDA_HOT
+#define PDA_HAS_ENGINE 1
+#endif
+
 #endif

@@ -165,7 +165,7 @@ static inline bool pda_queue_is_empty(const pda_worker *worker) {
     return worker->queue_head == worker->queue.count;
 }
 
-/* ---- settle.c ---- */
+/* ---- settle.h ---- */
 
 /* Does what a message or a queue's entry says. */
 PDA_HOT void pda_perform(pda_run *run, pda_message *message, pda_value *values);
@@ -188,34 +188,35 @@ static PDA_INLINE void pda_finish_item(pda_run *run) {
     if (run->unsettled) pda_tell_wheel(run);
 }
 
-/* ---- wave.h, wake.h ---- */
+/* ---- wave.h, wake.h, publish.h ---- */
 
+PDA_HOT void pda_publish_blocks(pda_worker *worker, uint32_t first, uint32_t end);
 PDA_HOT void pda_run_wave(pda_worker *worker, uint32_t first_block, uint32_t end_block);
 /* Runs the items of wave 0 that come before the game's calls, for those of these entities that have any now, and sets
  * their next wakes. */
 PDA_HOT void pda_wake(pda_worker *worker, const uint32_t *slots, uint32_t count);
 
-/* ---- routes.c, inbox.c ---- */
+/* ---- inbox.h ---- */
 
 /* Its state, and below that whether it is a base frame and whether it is suspended. */
 static inline uint32_t pda_frame_key(uint32_t frame) {
     return (frame << 2 | frame >> 30) & (PDA_FRAME_STATE << 2 | 3);
 }
 
-/* ---- input.c, request.c ---- */
+/* ---- offer.h, request.h ---- */
 
 /* Offers run->input, or one of the runtime's own, to the stack. Gives whether it was taken. */
-bool pda_fall(pda_run *run, pda_id input);
+PDA_HOT bool pda_fall(pda_run *run, pda_id input);
 /* The fall and, if it is taken, that of its observers. */
-bool pda_offer(pda_run *run, pda_id input, pda_value *arguments, pda_entity sender);
+PDA_HOT bool pda_offer(pda_run *run, pda_id input, pda_value *arguments, pda_entity sender);
 /* An input arrives: patterns hear it, it is offered, and it may become the request. */
-void pda_receive(pda_run *run, pda_id id, pda_value *arguments, pda_entity sender);
+PDA_HOT void pda_receive(pda_run *run, pda_id id, pda_value *arguments, pda_entity sender);
 /* As a tick begins: makes the request due, and keeps it and the patterns from ageing if they are held. */
-void pda_age_request(pda_run *run);
+PDA_HOT void pda_age_request(pda_run *run);
 /* Gives whether there was one to offer. */
-bool pda_offer_request(pda_run *run);
+PDA_HOT bool pda_offer_request(pda_run *run);
 
-/* ---- stack.c, cells.c, anchors.c ---- */
+/* ---- stack.h, cells.c, anchors.c ---- */
 
 pda_entity pda_source_of(pda_run *run, uint32_t frame);
 uint32_t pda_stacks_of(pda_run *run, uint32_t frame);
@@ -331,16 +332,10 @@ void pda_end_async(pda_run *run, pda_parcel *async, pda_reason reason);
 /* Does the oldest that is due. False if there is none. */
 bool pda_run_due_pending(pda_run *run);
 
-/* ---- attributes.c, cooldowns.c ---- */
+/* ---- modifiers.h, cooldowns.c ---- */
 
 static inline const pda_attribute *pda_attribute_at(const pda_run *run, pda_value place) {
     return &pda_tables_of(run)->attributes[pda_character_of(run)->attributes.first + place];
-}
-
-static inline pda_value pda_bounded(pda_run *run, const pda_attribute *attribute, pda_value value) {
-    if (attribute->flags & PDA_ATTRIBUTE_HAS_MAX) value = pda_min(value, pda_operand_value(run, &attribute->max));
-    if (attribute->flags & PDA_ATTRIBUTE_HAS_MIN) value = pda_max(value, pda_operand_value(run, &attribute->min));
-    return value;
 }
 
 static PDA_INLINE pda_value pda_read_row(pda_run *run, const pda_attribute *attribute, uint32_t place) {
@@ -352,7 +347,7 @@ static inline pda_value pda_read_attribute(pda_run *run, uint32_t place) {
     return pda_read_row(run, pda_attribute_at(run, place), place);
 }
 
-void pda_clamp_to_moved_bounds(pda_run *run);
+PDA_HOT void pda_clamp_to_moved_bounds(pda_run *run);
 /* A cooldown's word is the clock of its next charge above the charges that are spent. */
 static inline pda_value *pda_cooldown_word(pda_run *run, pda_value place) {
     return &PDA_ATTRIBUTE(run->self,

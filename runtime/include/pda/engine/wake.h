@@ -137,6 +137,7 @@ static uint32_t pda_look_at_the_rest(pda_run *run, uint64_t *soonest) {
 
 static PDA_NOINLINE void pda_do_everything(pda_run *run, uint32_t times, uint32_t work) {
     if (times) pda_flag_running_frames(run);
+    if (!(pda_uses.input_flags & PDA_INPUT_INVOLVED)) work &= ~(uint32_t)PDA_WORK_HEARING;
     if (work & PDA_WORK_HEARING) pda_age_request(run);
     if (work & PDA_WORK_GREETING) pda_greet(run);
     if (work & PDA_WORK_CHARGES) pda_regain_due_charges(run);

@@ -1,6 +1,6 @@
 /* Copies one entity out of a world and back, as plain words: its generation, its record, and what it uses of its pages.
  */
-#include "core.h"
+#include "image.h"
 
 enum { WORD = sizeof(pda_value) };
 
@@ -29,10 +29,6 @@ static size_t pending_words(const pda_world *world, const void *page) {
     pda_pending pending;
     copy_words(&pending, page, 1);
     return (sizeof pending + (size_t)pending.count * world->pending_stride) / WORD;
-}
-
-size_t pda_most_image_words(const pda_world *world) {
-    return 1 + (world->layout.stride + world->spills.page_bytes + world->pendings.page_bytes) / WORD;
 }
 
 size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
