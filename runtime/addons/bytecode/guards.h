@@ -8,7 +8,7 @@
 #include "format.h"
 
 /* A frame's *room* is 1 + its words, or 0 if it has no cell. Stack is counted in routines of the usual size. */
-enum { PDA_MOST_STACK = 2048 };
+enum { PDA_MOST_STACK = 1024 };
 
 /* What run->args holds when a code is called. */
 typedef enum pda_arguments {
