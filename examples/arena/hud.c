@@ -53,7 +53,7 @@ static void draw_skill(const View *view, int skill, const pda_value arguments[3]
     if (arena_cooldown(view->world, view->hero, skill_cooldowns[skill], &cooldown) != PDA_OK ||
         arena_describe_for(view->world, view->hero, PDA_KIND_COOLDOWN, skill_cooldowns[skill], &about) != PDA_OK)
         return;
-    pda_bound_explain(view->world, &arena_tables, view->hero, player_orders[skill], arguments, 3, &would);
+    pda_bound_explain(view->world, &arena_tables, view->hero, player_orders[skill], arguments, 3, PDA_NONE, &would);
 
     /* Being busy passes in a moment, so it does not grey the button. */
     bool ready = would.taken || (would.why == PDA_WHY_BLOCKED && cooldown.charges && is_alive(view->world, view->hero));

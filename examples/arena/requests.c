@@ -16,7 +16,7 @@ const pda_id player_orders[ORDER_COUNT] = {ARENA_INPUT_skill1, ARENA_INPUT_skill
 static void order(pda_controls *controls, const pda_world *world, pda_id input, const pda_value *arguments) {
     pda_value translated[PDA_MAX_ARGUMENTS] = {0};
     input = pda_translate_call(&arena_tables, pda_world_tables(world), PDA_KIND_INPUT, input, arguments, translated);
-    if (input == PDA_NO_ID || controls->order_count == PDA_MOST_ORDERS) return;
+    if (input == PDA_NO_ID || controls->order_count == PDA_MAX_ORDERS) return;
     pda_order *next = &controls->orders[controls->order_count++];
     next->input = input;
     memcpy(next->arguments, translated, sizeof next->arguments);

@@ -179,7 +179,7 @@ static void write_senders(Header *header) {
         write_input_call(header, input, signature, "send_", "", "pda_bound_send", "PDA_NONE");
         write_input_call(header, input, signature, "relay_", ", pda_entity sender", "pda_bound_send", "sender");
         write_input_call(header, input, signature, "explain_", ", pda_explanation *explanation", "pda_bound_explain",
-                         "explanation");
+                         "PDA_NONE, explanation");
     }
 }
 

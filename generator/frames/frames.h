@@ -23,6 +23,7 @@ typedef struct Move {
 
     bool timed, acts;
     int64_t first, last, total; /* the ticks on which it first and last acts on another entity, and on which it ends */
+    VEC(const Cooldown *) cooldowns; /* that it uses or spends */
     VEC(Cancel *) cancels;
     Map listed; /* the ids of their transitions */
 } Move;

@@ -77,6 +77,16 @@ static void note_act(Move *move, int64_t tick) {
     move->acts = true;
 }
 
+static void note_cooldown(const Frame *frame, const Cooldown *cooldown) {
+    EACH (const Cooldown, noted, frame->move->cooldowns)
+        if (noted->origin == cooldown->origin) return;
+    PUSH(frame->arena, frame->move->cooldowns, cooldown);
+}
+
+static void note_spending(const Action *action, void *frame) {
+    if (action->kind == ACTION_SPEND) note_cooldown(frame, action->cooldown);
+}
+
 typedef struct Moment {
     Frame *frame;
     int64_t tick;
@@ -84,6 +94,7 @@ typedef struct Moment {
 
 static void note_action(const Action *action, void *user) {
     const Moment *moment = user;
+    note_spending(action, moment->frame);
     if (action->kind == ACTION_SPAWN || action->target)
         note_act(moment->frame->move,
                  after(moment->frame, moment->tick, action->kind == ACTION_SEND ? action->time : NULL));
@@ -302,5 +313,7 @@ static int64_t play_frame(Frame frame, const State *state, const Expr *time, int
 void move_play(Arena *arena, Move *move) {
     uint32_t steps = 0;
     Frame frame = {arena, move, &steps, .character = move->character, .arguments = move->arguments};
+    EACH (const Cooldown, used, move->starter->uses) note_cooldown(&frame, used);
+    actions_walk(&move->starter->actions, note_spending, &frame);
     move->total = play_frame(frame, move->state, move->time, 0, TICKS_VARY);
 }

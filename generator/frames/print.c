@@ -89,7 +89,7 @@ static const Cooldown *as_restated(const Character *character, const Cooldown *c
 
 static const char *cooldown_text(Arena *arena, const Move *move) {
     Text text = {.arena = arena};
-    EACH (const Cooldown, used, move->starter->uses) {
+    EACH (const Cooldown, used, move->cooldowns) {
         const Cooldown *cooldown = as_restated(move->character, used);
         int64_t time = 0;
         bool known = value_at_spawn(move->character, cooldown->time, &time);

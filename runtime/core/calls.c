@@ -170,8 +170,9 @@ static pda_status give_variables(const pda_tables *tables, pda_id state, const p
 }
 
 pda_status pda_push(pda_world *world, pda_entity entity, pda_id state, const pda_push_def *def) {
-    static const pda_push_def plain = {0};
-    if (!def) def = &plain;
+    pda_push_def whole;
+    if (!pda_read_def(def, &whole, sizeof whole)) return PDA_BAD_ARGUMENT;
+    def = &whole;
     pda_status status = check_entity(world, entity);
     if (status != PDA_OK) return status;
     const pda_tables *tables = world->tables;

@@ -2,6 +2,7 @@
 #ifndef PDA_CORE_H
 #define PDA_CORE_H
 
+#include "def.h"
 #include "pda/engine/run.h"
 
 /* malloc and free; in a freestanding build, nothing. */

@@ -27,6 +27,7 @@ const char *pda_status_message(pda_status status) {
         [PDA_TICK_NOT_KEPT] = "that tick is not kept",
         [PDA_CALLS_WAITING] = "calls are waiting for the next tick; do this straight after one",
         [PDA_STILL_FOLLOWED] = "a history or a recorder still follows the world; end it first",
+        [PDA_WRITE_FAILED] = "the recording could not be written",
         [PDA_DESYNC] = "the world's hash is not the one that was expected",
     };
     const char *message = NAME_OF(messages, status);

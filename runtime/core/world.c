@@ -54,17 +54,9 @@ static bool makes_sense(const pda_world_def *def) {
            (tasks->workers == 1 || (tasks->enqueue && tasks->finish));
 }
 
-/* A definition from an older header is shorter; one from a newer header must not use what it added. */
 static pda_status read_def(const pda_world_def *given, pda_world_def *def) {
-    *def = (pda_world_def){0};
-    if (!given || given->size < offsetof(pda_world_def, seed) || !given->tables) return PDA_BAD_ARGUMENT;
-    if (given->tables->format != PDA_FORMAT) return PDA_WRONG_FORMAT;
-    for (uint32_t i = 0; i < given->size; i++) {
-        char byte = ((const char *)given)[i];
-        if (i >= sizeof *def && byte) return PDA_BAD_ARGUMENT;
-        if (i < sizeof *def) ((char *)def)[i] = byte;
-    }
-    def->size = sizeof *def;
+    if (!pda_read_def(given, def, sizeof *def) || !def->tables) return PDA_BAD_ARGUMENT;
+    if (def->tables->format != PDA_FORMAT) return PDA_WRONG_FORMAT;
     fill_defaults(def);
     return makes_sense(def) ? PDA_OK : PDA_BAD_ARGUMENT;
 }

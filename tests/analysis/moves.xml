@@ -59,7 +59,7 @@
       <on after="6t" allow="hidden-transition"><send input="hit" to="foe"/></on>
     </state>
     <state name="Cut" duration="11t"><run><repeat><wait for="3t"/><send input="hit" to="foe"/></repeat></run></state>
-    <state name="Buff" duration="1s"/>
+    <state name="Buff" duration="1s"><exit><spend cooldown="q"/></exit></state>
     <state name="Aimed"><run><send input="hit" to="foe"/><await input="quit"/><send input="hit" to="foe"/></run></state>
     <state name="Untimed"><on input="toggle" pop="true"/></state>
   </character>

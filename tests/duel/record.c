@@ -14,7 +14,9 @@ static bool write_part(void *file, pda_part part, const void *bytes, size_t size
 static bool record(pda_world *world, FILE *file, long damage) {
     pda_recorder *recorder = NULL;
     pda_entity unit = PDA_NONE;
-    if (pda_recorder_create(world, &(pda_recorder_def){write_part, file, 8, 1}, &recorder) != PDA_OK) return false;
+    if (pda_recorder_create(world, &(pda_recorder_def){.write = write_part, .user = file, .keyframe_ticks = 8},
+                            &recorder) != PDA_OK)
+        return false;
     duel_spawn(world, DUEL_CHARACTER_Unit, NULL, 0, &unit);
     for (int tick = 0; tick < 12; tick++) {
         if (tick == 5) duel_send_hit(world, unit, PDA_NUMBER(damage), DUEL_School_frost);

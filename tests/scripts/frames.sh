@@ -17,7 +17,7 @@ has_row() { grep -qxF -- "$1" "$scratch/rows.csv"; }
 check "a cancel, a cost and a cooldown, quoted" has_row \
     "Fighter,Plain,plain,4,1,11,16,\"quit 6-13 if mood != 'a|b, \"\"c\"\"'\",20 mana,60 (2 charges)"
 check "a phase's window counts from the skill's start" has_row 'Fighter,Phased,phased,5,3,10,18,quit 11-17,,'
-check "a skill that never acts" has_row 'Fighter,Buff,buff,,,,60,,,'
+check "a skill that never acts, and spends its cooldown as it ends" has_row 'Fighter,Buff,buff,,,,60,,,60 (2 charges)'
 check "what waits for the player" has_row 'Fighter,Aimed,aimed,0,?,?,?,,,'
 check "an untimed state is no skill" exits 1 "" grep Untimed "$scratch/rows.csv"
 check "Markdown keeps text in its cell" exits 0 "'a\\|b" "$PDAC" frames "$tables"

@@ -213,13 +213,42 @@ TEST(memory_is_taken_at_creation_or_not_at_all) {
 TEST(a_senseless_definition_is_refused) {
     pda_world_def good = PDA_WORLD_DEF(test_tables(test, TABLES)), bad[] = {good, good, good, good, good};
     bad[0].tables = NULL;
-    bad[1].size = 0;
+    bad[1].size = sizeof bad[1].size;
     bad[2].max_entities = (1 << 24) + 1;
     bad[3].pool_percent = 101;
     bad[4].allocator.allocate = allocate;
     pda_world *world = NULL;
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         CHECK_THAT(pda_world_create(&bad[i], &world) == PDA_BAD_ARGUMENT, "definition %zu", i);
+}
+
+TEST(a_definition_from_a_later_release_serves_unless_it_uses_what_that_added) {
+    pda_world *world = test_world(test, TABLES);
+    pda_entity unit = spawn(world, "Unit");
+    struct {
+        pda_push_def def;
+        uint64_t added;
+    } later = {PDA_PUSH_DEF(), 0};
+    later.def.size = sizeof later;
+    CHECK_OK(pda_push(world, unit, ID(STATE, "Spell"), &later.def));
+    later.added = 1;
+    CHECK_INT(pda_push(world, unit, ID(STATE, "Spell"), &later.def), PDA_BAD_ARGUMENT);
+}
+
+TEST(an_end_that_an_overflow_lost_can_be_asked_for) {
+    pda_world_def def = PDA_WORLD_DEF(test_tables(test, TABLES));
+    def.max_events = 2;
+    pda_world *world = test_world_from(test, &def);
+    pda_entity unit = spawn(world, "Unit");
+    CHECK_OK(pda_push(world, unit, ID(STATE, "Spell"), NULL));
+    run_ticks(world, 1);
+    uint64_t instance = pda_events(world, NULL)[1].instance;
+    CHECK(pda_is_running(world, unit, instance) && !pda_is_running(world, unit, instance + 1));
+    for (int i = 0; i < 2; i++) CHECK_OK(hit(world, unit, 1));
+    CHECK_OK(pda_remove(world, unit, "Spell"));
+    run_ticks(world, 1);
+    CHECK(pda_events_overflowed(world) && pda_events(world, NULL)[1].kind == PDA_EVENT_ACTION);
+    CHECK(!pda_is_running(world, unit, instance) && !pda_is_running(world, PDA_NONE, instance));
 }
 
 TEST(a_full_world_and_a_full_inbox_recover) {
@@ -289,7 +318,7 @@ TEST(events_come_by_wave_then_slot_and_overflow_loses_the_last) {
 TEST(an_end_repeats_its_begin_and_frames_can_be_read_meanwhile) {
     pda_world *world = test_world(test, TABLES);
     pda_entity unit = spawn(world, "Unit");
-    pda_push_def push = {true, PDA_TICKS(3), unit, &(pda_assignment){0, PDA_NUMBER(9)}, 1};
+    pda_push_def push = {sizeof push, true, PDA_TICKS(3), unit, &(pda_assignment){0, PDA_NUMBER(9)}, 1};
     CHECK_OK(pda_push(world, unit, ID(STATE, "Spell"), &push));
     run_ticks(world, 1);
     size_t count = 0;

@@ -166,7 +166,7 @@ TEST(the_ring_reaches_as_far_as_it_was_asked_to) {
     CHECK_OK(pda_history_rewind(ring->history, 7));
     run_to(ring, 8);
     CHECK(!pda_in_state(ring->world, ring->fighters[0], test_id(ring->world, PDA_KIND_STATE, "Casting")));
-    CHECK_INT(pda_history_create(ring->world, NULL, &second), PDA_BAD_ARGUMENT);
+    CHECK_INT(pda_history_create(ring->world, NULL, &second), PDA_STILL_FOLLOWED);
     pda_history_destroy(ring->history);
     order(ring, 0, "attack", 0);
     CHECK_INT(pda_history_create(ring->world, NULL, &second), PDA_CALLS_WAITING);

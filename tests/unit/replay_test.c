@@ -51,8 +51,9 @@ static Game *start(Test *test) {
     def.query_user = game;
     game->world = test_world_from(test, &def);
     CHECK_OK(pda_spawn(game->world, 0, NULL, 0, &game->a));
-    REQUIRE(pda_recorder_create(game->world, &(pda_recorder_def){keep, game, KEYFRAME_TICKS, 0}, &game->recorder) ==
-            PDA_OK);
+    REQUIRE(pda_recorder_create(game->world,
+                                &(pda_recorder_def){.write = keep, .user = game, .keyframe_ticks = KEYFRAME_TICKS},
+                                &game->recorder) == PDA_OK);
     game->hashes[0] = pda_hash(game->world);
     return game;
 }
@@ -190,26 +191,37 @@ static void import_a_copy(Game *game) {
     CHECK_OK(pda_import(game->world, bytes, size, NULL, &copy));
 }
 
-TEST(a_change_that_is_no_call_needs_a_resync) {
-    Game *told = run_to(start(test), 5), *untold = run_to(start(test), 5);
-    import_a_copy(told);
-    import_a_copy(untold);
-    pda_recorder_resync(told->recorder);
-    CHECK_INT(play_file(run_to(told, TICKS)), TICKS);
-    run_to(untold, TICKS);
-    CHECK_OK(open_bytes(untold, untold->file.bytes, untold->file.length));
-    CHECK_INT(pda_replay_seek(untold->replay, 7), PDA_DESYNC);
-    CHECK_INT(pda_tick_count(pda_replay_world(untold->replay)), 6);
-    CHECK_OK(pda_replay_seek(untold->replay, TICKS));
-    finish(told);
-    finish(untold);
+static void restore_the_present(Game *game) {
+    char bytes[4096];
+    size_t size = 0;
+    CHECK_OK(pda_save(game->world, bytes, sizeof bytes, &size));
+    CHECK_OK(pda_spawn(game->world, 0, NULL, 0, NULL));
+    CHECK_OK(pda_restore(game->world, bytes, size, NULL));
+}
+
+static void undo_a_spawn(Game *game) {
+    pda_history *history = NULL;
+    CHECK_OK(pda_history_create(game->world, NULL, &history));
+    CHECK_OK(pda_spawn(game->world, 0, NULL, 0, NULL));
+    CHECK_OK(pda_history_rewind(history, pda_tick_count(game->world)));
+    pda_history_destroy(history);
+}
+
+TEST(changes_that_are_no_calls_are_recorded_too) {
+    void (*const changes[])(Game *) = {import_a_copy, restore_the_present, undo_a_spawn};
+    for (size_t i = 0; i < sizeof changes / sizeof changes[0]; i++) {
+        Game *game = run_to(start(test), 5);
+        changes[i](game);
+        CHECK_INT(play_file(run_to(game, TICKS)), TICKS);
+        finish(game);
+    }
 }
 
 TEST(a_full_disk_stops_the_recorder_and_not_the_world) {
     Game *game = run_to(start(test), 5), *twin = run_to(start(test), TICKS);
     game->room = game->file.length;
     run_to(game, TICKS);
-    CHECK_INT(pda_recorder_status(game->recorder), PDA_NO_ROOM);
+    CHECK_INT(pda_recorder_status(game->recorder), PDA_WRITE_FAILED);
     CHECK_INT(game->hashes[TICKS], twin->hashes[TICKS]);
     CHECK_INT(play_file(game), 5);
     finish(game);
@@ -220,7 +232,7 @@ TEST(a_world_has_one_recorder_and_gets_its_query_back) {
     Game *game = run_to(start(test), 5), *twin = run_to(start(test), TICKS);
     pda_recorder *second = NULL;
     CHECK_INT(pda_recorder_create(game->world, &(pda_recorder_def){.write = keep, .user = game}, &second),
-              PDA_BAD_ARGUMENT);
+              PDA_STILL_FOLLOWED);
     finish(game);
     CHECK_INT(run_to(game, TICKS)->hashes[TICKS], twin->hashes[TICKS]);
     finish(twin);

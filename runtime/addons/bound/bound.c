@@ -55,7 +55,9 @@ pda_value pda_bound_get(pda_world *world, const pda_tables *known, pda_entity en
 pda_status pda_bound_push(pda_world *world, const pda_tables *known, pda_entity entity, pda_id state,
                           const pda_push_def *def) {
     pda_id pushed = pda_translate_id(known, pda_world_tables(world), PDA_KIND_STATE, state);
-    if (pushed == PDA_NO_ID || world->tables == known || !def || !def->variables)
+    pda_push_def translated;
+    if (!pda_read_def(def, &translated, sizeof translated)) return PDA_BAD_ARGUMENT;
+    if (pushed == PDA_NO_ID || world->tables == known || !translated.variables)
         return pda_push(world, entity, pushed, def);
     if (def->variable_count > PDA_MAX_ARGUMENTS) return PDA_BAD_ARGUMENT;
     pda_rows variables = pda_decl_of(known, PDA_KIND_STATE, state)->members;
@@ -67,7 +69,6 @@ pda_status pda_bound_push(pda_world *world, const pda_tables *known, pda_entity 
             pda_find_same(known, variable, world->tables, pda_decl_of(world->tables, PDA_KIND_STATE, pushed)->members);
         assignments[i].value = pda_translate_value(known, world->tables, variable->type, def->variables[i].value);
     }
-    pda_push_def translated = *def;
     translated.variables = assignments;
     return pda_push(world, entity, pushed, &translated);
 }
@@ -84,11 +85,12 @@ pda_status pda_translated_send(pda_world *world, const pda_tables *known, pda_en
 }
 
 pda_status pda_bound_explain(pda_world *world, const pda_tables *known, pda_entity entity, pda_id input,
-                             const pda_value *arguments, size_t count, pda_explanation *explanation) {
+                             const pda_value *arguments, size_t count, pda_entity sender,
+                             pda_explanation *explanation) {
     pda_value translated[PDA_MAX_ARGUMENTS];
     if (count != parameter_count(known, input))
-        return pda_explain(NULL, entity, input, arguments, count, PDA_NONE, explanation);
+        return pda_explain(NULL, entity, input, arguments, count, sender, explanation);
     input = pda_translate_call(known, pda_world_tables(world), PDA_KIND_INPUT, input, arguments, translated);
-    return pda_explain(world, entity, input, translated, parameter_count(pda_world_tables(world), input), PDA_NONE,
+    return pda_explain(world, entity, input, translated, parameter_count(pda_world_tables(world), input), sender,
                        explanation);
 }

@@ -124,6 +124,7 @@ static pda_status check_and_apply(Application *application, pda_reader entities)
     start_entities(application, entities);
     load_entities(application);
     renew_wakes(world);
+    pda_note_jump(world);
     return PDA_OK;
 }
 

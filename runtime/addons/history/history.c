@@ -229,6 +229,8 @@ pda_status pda_history_rewind(pda_history *history, uint32_t tick_count) {
     for (uint32_t span = history->open_span; span != first; span = span_before(history, span))
         empty_span(history, span);
     history->world->def.seed = target->seed;
+    /* Any other rewind shows in the clock. */
+    if (tick_count == history->world->clock) pda_note_jump(history->world);
     pda_move_clock(history->world, tick_count);
     open_span(history, first);
     history->unlinked_span = first;
@@ -239,8 +241,7 @@ pda_status pda_history_rewind(pda_history *history, uint32_t tick_count) {
 /* ---- Creation ---- */
 
 static bool read_def(const pda_world *world, const pda_history_def *given, pda_history_def *def) {
-    if (given && given->size != sizeof *given) return false;
-    *def = given ? *given : PDA_HISTORY_DEF(0);
+    if (!pda_read_def(given, def, sizeof *def)) return false;
     if (!def->ticks) def->ticks = DEFAULT_TICKS;
     if (def->ticks > MOST_TICKS || def->max_events > MOST_EVENTS) return false;
     int64_t events = pda_max(4 * (int64_t)world->def.max_events, (int64_t)EVENTS_A_TICK * def->ticks);
@@ -300,7 +301,8 @@ static bool lay_out(pda_history *history, pda_world *world, const pda_history_de
 pda_status pda_history_create(pda_world *world, const pda_history_def *def, pda_history **history) {
     pda_history_def filled;
     if (history) *history = NULL;
-    if (!history || !world || world->watcher || !read_def(world, def, &filled)) return PDA_BAD_ARGUMENT;
+    if (!history || !world || !read_def(world, def, &filled)) return PDA_BAD_ARGUMENT;
+    if (world->watcher) return PDA_STILL_FOLLOWED;
     if (world->busy) return PDA_BUSY;
     if (world->last_call != world->inbox_end) return PDA_CALLS_WAITING;
 

@@ -27,7 +27,7 @@ void pda_drop_forbidden(pda_session *session, pda_controls *controls) {
 
 void pda_merge_controls(pda_controls *into, const pda_controls *controls) {
     for (uint32_t i = 0; i < PDA_HELD_VALUES; i++) into->held[i] = controls->held[i];
-    for (uint32_t i = 0; i < controls->order_count && into->order_count < PDA_MOST_ORDERS; i++)
+    for (uint32_t i = 0; i < controls->order_count && into->order_count < PDA_MAX_ORDERS; i++)
         into->orders[into->order_count++] = controls->orders[i];
 }
 
@@ -67,7 +67,7 @@ void pda_put_controls(const pda_session *session, pda_writer *writer, uint32_t f
 
 static void take_tick(pda_reader *reader, const pda_controls *before, pda_controls *controls) {
     uint32_t head = pda_take_up_to(reader, (ORDER_COUNTS << PDA_HELD_VALUES) - 1);
-    reader->failed |= head % ORDER_COUNTS > PDA_MOST_ORDERS;
+    reader->failed |= head % ORDER_COUNTS > PDA_MAX_ORDERS;
     *controls = (pda_controls){.order_count = reader->failed ? 0 : head % ORDER_COUNTS};
     for (uint32_t i = 0; i < PDA_HELD_VALUES; i++)
         controls->held[i] = (int32_t)((uint32_t)before->held[i] +

@@ -28,10 +28,9 @@ static bool makes_sense(const pda_session_def *def) {
         return false;
     if (def->max_packet < LEAST_PACKET || def->max_packet > MOST_PACKET || game->state_bytes > MOST_PACKET)
         return false;
-    if (def->max_ahead > MOST_AHEAD || def->players > PDA_MOST_PLAYERS) return false;
+    if (def->max_ahead > MOST_AHEAD || def->players > PDA_MAX_PLAYERS) return false;
     switch (def->role) {
-    case PDA_PEER:
-        return def->players <= PDA_MOST_PEERS && def->player < def->players && def->input_delay <= MOST_DELAY;
+    case PDA_PEER: return def->players <= PDA_MAX_PEERS && def->player < def->players && def->input_delay <= MOST_DELAY;
     case PDA_SERVER: return def->spectators <= MOST_SPECTATORS && def->send_every <= MOST_SEND_EVERY;
     case PDA_CLIENT: return def->token && def->world->def.pool_percent == 100;
     }
@@ -110,8 +109,8 @@ static void release(pda_session *session) {
 
 pda_status pda_session_create(const pda_session_def *def, pda_session **session) {
     if (session) *session = NULL;
-    if (!session || !def || def->size != sizeof *def || !def->world) return PDA_BAD_ARGUMENT;
-    pda_session_def filled = *def;
+    pda_session_def filled;
+    if (!session || !pda_read_def(def, &filled, sizeof filled) || !filled.world) return PDA_BAD_ARGUMENT;
     fill_defaults(&filled);
     pda_status status = makes_sense(&filled) ? check_inputs(&filled) : PDA_BAD_ARGUMENT;
     if (status != PDA_OK) return status;

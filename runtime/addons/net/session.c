@@ -91,7 +91,7 @@ static void tell_game(void *user, pda_verdict verdict, const pda_event *event) {
 }
 
 static pda_status accept_controls(pda_session *session, const pda_controls *controls) {
-    if (controls->order_count > PDA_MOST_ORDERS) return PDA_BAD_ARGUMENT;
+    if (controls->order_count > PDA_MAX_ORDERS) return PDA_BAD_ARGUMENT;
     for (uint32_t i = 0; i < controls->order_count; i++) {
         pda_status status = pda_check_order(session, &controls->orders[i]);
         if (status != PDA_OK) return status;

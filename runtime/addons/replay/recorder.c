@@ -36,7 +36,8 @@ static void end_part(pda_recorder *recorder, pda_part part) {
     if (!has_room(recorder, &recorder->part, recorder->body.writer.size + PDA_PART_OVERHEAD)) return;
     if (part == PDA_PART_OPENING) pda_put_opening(writer, PDA_RECORDING_MAGIC, PDA_RECORDING_VERSION);
     pda_put_part(writer, part, &recorder->body.writer);
-    if (!recorder->def.write(recorder->def.user, part, writer->bytes, writer->size)) recorder->status = PDA_NO_ROOM;
+    if (!recorder->def.write(recorder->def.user, part, writer->bytes, writer->size))
+        recorder->status = PDA_WRITE_FAILED;
 }
 
 static void write_opening(pda_recorder *recorder) {
@@ -83,10 +84,14 @@ static void add_entry(pda_recorder *recorder, const pda_entry *entry) {
 
 /* ---- Calls ---- */
 
+static void jumped(void *user) {
+    ((pda_recorder *)user)->jumps = true;
+}
+
 static void spawned(void *user, pda_entity entity, pda_id character, const pda_assignment *attributes, size_t count) {
     /* A longer list names some attribute twice, and only a keyframe can tell what came of it. */
     if (count > PDA_MOST_ENTRY_VALUES)
-        pda_recorder_resync(user);
+        jumped(user);
     else
         add_entry(user, &(pda_entry){.kind = PDA_ENTRY_SPAWN,
                                      .entity = entity,
@@ -226,7 +231,7 @@ static int64_t decide(void *user, const pda_draw *draw) {
 static void take_hooks(pda_recorder *recorder) {
     pda_world *world = recorder->world;
     bool asks = world->def.query && pda_id_count(world->tables, PDA_KIND_QUERY);
-    recorder->listener = (pda_listener){spawned, wrote, ticking, ticked, recorder};
+    recorder->listener = (pda_listener){spawned, wrote, jumped, ticking, ticked, recorder};
     recorder->query = world->def.query;
     recorder->query_user = world->def.query_user;
     recorder->draw = world->draw;
@@ -248,16 +253,18 @@ static void give_back_hooks(const pda_recorder *recorder) {
 
 pda_status pda_recorder_create(pda_world *world, const pda_recorder_def *def, pda_recorder **created) {
     if (created) *created = NULL;
-    if (!world || !def || !def->write || !created || world->listener) return PDA_BAD_ARGUMENT;
+    pda_recorder_def whole;
+    if (!world || !created || !pda_read_def(def, &whole, sizeof whole) || !whole.write) return PDA_BAD_ARGUMENT;
+    if (world->listener) return PDA_STILL_FOLLOWED;
     if (world->busy) return PDA_BUSY;
     const pda_allocator *allocator = &world->def.allocator;
     pda_recorder *recorder = allocator->allocate(allocator->user, sizeof *recorder);
     if (!recorder) return PDA_NO_MEMORY;
     pda_buffer empty = {.allocator = allocator};
     *recorder = (pda_recorder){
-        .world = world, .def = *def, .entries = empty, .body = empty, .part = empty, .tick = pda_tick_count(world)};
-    if (!def->keyframe_ticks) recorder->def.keyframe_ticks = KEYFRAME_SECONDS * world->tables->tick_rate;
-    if (!def->hash_ticks) recorder->def.hash_ticks = 1;
+        .world = world, .def = whole, .entries = empty, .body = empty, .part = empty, .tick = pda_tick_count(world)};
+    if (!whole.keyframe_ticks) recorder->def.keyframe_ticks = KEYFRAME_SECONDS * world->tables->tick_rate;
+    if (!whole.hash_ticks) recorder->def.hash_ticks = 1;
     take_hooks(recorder);
     write_opening(recorder);
     write_keyframe(recorder, true);
@@ -293,8 +300,4 @@ pda_status pda_recorder_attach(pda_recorder *recorder, const char *name, const v
     pda_put_run(writer, bytes, size);
     end_part(recorder, PDA_PART_ATTACHMENT);
     return recorder->status;
-}
-
-void pda_recorder_resync(pda_recorder *recorder) {
-    if (recorder) recorder->jumps = true;
 }

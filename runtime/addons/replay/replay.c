@@ -78,7 +78,11 @@ static pda_status perform(pda_replay *replay, const pda_entry *entry) {
     case PDA_ENTRY_SEND: return pda_send(world, entry->entity, entry->id, arguments, entry->count, entry->from);
     case PDA_ENTRY_PUSH:
         return pda_push(world, entry->entity, entry->id,
-                        &(pda_push_def){entry->flag, entry->value, entry->from, entry->values, entry->count});
+                        &(pda_push_def){.timed = entry->flag,
+                                        .duration = entry->value,
+                                        .source = entry->from,
+                                        .variables = entry->values,
+                                        .variable_count = entry->count});
     case PDA_ENTRY_REMOVE: return pda_remove(world, entry->entity, entry->match);
     case PDA_ENTRY_DESPAWN: return pda_despawn(world, entry->entity);
     case PDA_ENTRY_ANSWER: add_reply(replay, query_question(entry->id, arguments, entry->count), entry->value); break;
@@ -187,7 +191,9 @@ static pda_status create_world(pda_replay *replay) {
 
 pda_status pda_replay_create(const pda_recording *recording, const pda_replay_def *def, pda_replay **created) {
     if (created) *created = NULL;
-    if (!recording || !def || !def->tables || !created) return PDA_BAD_ARGUMENT;
+    pda_replay_def whole;
+    if (!recording || !created || !pda_read_def(def, &whole, sizeof whole) || !whole.tables) return PDA_BAD_ARGUMENT;
+    def = &whole;
     if (def->tables->format != PDA_FORMAT) return PDA_WRONG_FORMAT;
     bool same = def->tables->fingerprint == recording->info.fingerprint;
     if (!same && !def->edited) return PDA_OTHER_TABLES;

@@ -10,7 +10,7 @@ pda_status pda_open_loader(pda_loader *loader, pda_world *world, const void *byt
     const pda_tables *tables = world->tables;
     *loader = (pda_loader){
         .world = world, .tables = tables, .run = &world->workers->run, .frame_words = tables->shape.cell_words + 1};
-    if (def) loader->def = *def;
+    if (!pda_read_def(def, &loader->def, sizeof loader->def)) return PDA_BAD_ARGUMENT;
     pda_status status = pda_open_save(&loader->reader, bytes, size, &world->def.allocator);
     if (status != PDA_OK) return status;
     for (uint32_t i = 0; i < tables->shape.layers.count; i++)

@@ -79,6 +79,7 @@ static void take_over(pda_world *world, pda_world *from) {
     world->event_count = 0;
     for (uint32_t i = 0; i < world->worker_count; i++)
         world->workers[i].events.count = world->workers[i].events_joined = 0;
+    pda_note_jump(world);
 }
 
 static pda_status check_world(const pda_world *world) {
@@ -183,6 +184,7 @@ pda_status pda_import(pda_world *world, const void *bytes, size_t size, const pd
         return status;
     }
     announce(loader.run);
+    pda_note_jump(world);
     if (entity) *entity = pda_run_self(loader.run);
     return PDA_OK;
 }

@@ -30,7 +30,7 @@ pda_status pda_bound_set_many(pda_world *world, const pda_tables *known, pda_id 
 pda_status pda_bound_push(pda_world *world, const pda_tables *known, pda_entity entity, pda_id state,
                           const pda_push_def *def);
 pda_status pda_bound_explain(pda_world *world, const pda_tables *known, pda_entity entity, pda_id input,
-                             const pda_value *arguments, size_t count, pda_explanation *explanation);
+                             const pda_value *arguments, size_t count, pda_entity sender, pda_explanation *explanation);
 bool pda_bound_is(const pda_world *world, const pda_tables *known, pda_entity entity, pda_id character);
 bool pda_bound_in_state(const pda_world *world, const pda_tables *known, pda_entity entity, pda_id state);
 pda_status pda_bound_get_cooldown(pda_world *world, const pda_tables *known, pda_entity entity, pda_id cooldown,

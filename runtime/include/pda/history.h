@@ -17,7 +17,7 @@ extern "C" {
 
 typedef struct pda_history pda_history;
 
-/* Start from PDA_HISTORY_DEF. Zero means the default. If either room runs out, the oldest ticks are forgotten early. */
+/* If either room runs out, the oldest ticks are forgotten early. */
 typedef struct pda_history_def {
     uint32_t size;
     uint32_t ticks;      /* how far back it reaches: 8; at most 65,536 */

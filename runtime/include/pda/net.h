@@ -16,10 +16,10 @@ extern "C" {
 #endif
 
 enum {
-    PDA_MOST_PEERS = 4,
-    PDA_MOST_PLAYERS = 32, /* of a server */
+    PDA_MAX_PEERS = 4,
+    PDA_MAX_PLAYERS = 32, /* of a server */
     PDA_HELD_VALUES = 8,
-    PDA_MOST_ORDERS = 4,
+    PDA_MAX_ORDERS = 4,
     PDA_ORDER_ARGUMENTS = 6,
     PDA_SESSION_TICKS = 128, /* how many a session's history keeps */
 };
@@ -39,7 +39,7 @@ typedef struct pda_controls {
     /* The game's own: sticks, aim, the choice of hero. From others, they may be anything. */
     int32_t held[PDA_HELD_VALUES];
     uint32_t order_count;
-    pda_order orders[PDA_MOST_ORDERS];
+    pda_order orders[PDA_MAX_ORDERS];
 } pda_controls;
 
 typedef struct pda_player {
@@ -88,7 +88,7 @@ typedef enum pda_role {
     PDA_CLIENT, /* starts from any world of the same tables and `max_entities`; the server replaces what is in it */
 } pda_role;
 
-/* Start from PDA_SESSION_DEF. Zero means the default. Times are in ticks. */
+/* Times are in ticks. */
 typedef struct pda_session_def {
     uint32_t size;
     pda_role role;
@@ -116,11 +116,7 @@ typedef struct pda_session_def {
 } pda_session_def;
 
 static inline pda_session_def pda_session_def_for(pda_role role, pda_world *world) {
-#ifdef __cplusplus
-    pda_session_def def = {};
-#else
-    pda_session_def def = {0};
-#endif
+    pda_session_def def = PDA_ZEROED;
     def.size = sizeof def;
     def.role = role;
     def.world = world;

@@ -7,7 +7,10 @@
  *
  * The generated header wraps these calls with names and types; the ids here serve tools and other languages.
  * A world takes all its memory when it is created. It shares nothing with other worlds, and one thread at a time may
- * call it. A call that fails changes nothing, and sets what it would have returned to zero. */
+ * call it. A call that fails changes nothing, and sets what it would have returned to zero.
+ *
+ * In every definition, pda_..._def, zero means the default. Each begins with its own size, which its PDA_..._DEF sets,
+ * so that later releases can add fields. A size of 0 stands for the fields that it had in release 0.1. */
 #ifndef PDA_H
 #define PDA_H
 
@@ -22,6 +25,14 @@ extern "C" {
 #endif
 
 #define PDA_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define PDA_ZEROED \
+    {}
+#else
+#define PDA_ZEROED \
+    { 0 }
+#endif
 
 /* ---- Statuses ---- */
 
@@ -49,6 +60,7 @@ typedef enum pda_status {
     PDA_CALLS_WAITING,    /* calls have been made for the next tick, and would be lost */
     PDA_DESYNC,           /* a hash is not the one that was recorded or sent */
     PDA_STILL_FOLLOWED,   /* a history or a recorder follows the world */
+    PDA_WRITE_FAILED,     /* a recorder's `write` gave false */
 } pda_status;
 
 /* One sentence, in static storage. */
@@ -91,7 +103,7 @@ pda_text pda_text_of(const char *string);
 typedef struct pda_tables pda_tables;
 typedef struct pda_world pda_world;
 
-/* `allocate` returns memory aligned to 8 bytes, or NULL. It is called only while something is being created. */
+/* `allocate` returns memory aligned to 8 bytes, or NULL. A tick never calls it, unless it is being recorded. */
 typedef struct pda_allocator {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory, size_t size);
@@ -113,9 +125,8 @@ typedef struct pda_tasks {
     void *user;
 } pda_tasks;
 
-/* Start from PDA_WORLD_DEF. Zero means the default. */
 typedef struct pda_world_def {
-    uint32_t size;            /* sizeof(pda_world_def), so that later versions can add to it */
+    uint32_t size;
     uint32_t max_entities;    /* 1,024; at most 16,777,216 */
     const pda_tables *tables; /* must outlive the world */
     uint64_t seed;            /* of `random` and `chance` */
@@ -134,11 +145,7 @@ typedef struct pda_world_def {
 } pda_world_def;
 
 static inline pda_world_def pda_world_def_for(const pda_tables *tables) {
-#ifdef __cplusplus
-    pda_world_def def = {};
-#else
-    pda_world_def def = {0};
-#endif
+    pda_world_def def = PDA_ZEROED;
     def.size = sizeof def;
     def.tables = tables;
     return def;
@@ -185,14 +192,21 @@ pda_status pda_send(pda_world *world, pda_entity entity, pda_id input, const pda
 pda_status pda_send_many(pda_world *world, const pda_entity *entities, const pda_id *inputs, size_t count,
                          const pda_value *arguments, size_t argument_count);
 
-/* Zero means the default. */
 typedef struct pda_push_def {
+    uint32_t size;
     bool timed; /* whether `duration` replaces the state's own */
     pda_time duration;
     pda_entity source;
     const pda_assignment *variables; /* an id is the variable's place in its state */
     size_t variable_count;
 } pda_push_def;
+
+static inline pda_push_def pda_push_def_for(void) {
+    pda_push_def def = PDA_ZEROED;
+    def.size = sizeof def;
+    return def;
+}
+#define PDA_PUSH_DEF() pda_push_def_for()
 
 /* Pushes a top-level state. `def` may be NULL. */
 pda_status pda_push(pda_world *world, pda_entity entity, pda_id state, const pda_push_def *def);
@@ -294,7 +308,8 @@ typedef struct pda_event {
 
 /* The last tick's events, by wave, then slot, then as they happened. Valid until the next tick. */
 const pda_event *pda_events(const pda_world *world, size_t *count);
-/* Whether that tick had more than `max_events`, so that the last are missing. The simulation is unaffected. */
+/* Whether that tick had more than `max_events`, so that the last are missing. The simulation is unaffected. Ends may
+ * be among them: ask pda_is_running, of reflect.h, about each effect that still plays. */
 bool pda_events_overflowed(const pda_world *world);
 
 /* ---- Names and display data ---- */

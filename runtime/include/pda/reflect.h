@@ -28,6 +28,10 @@ typedef struct pda_place {
  * is known while its despawn is among pda_events or in the world's history, which are searched. */
 pda_status pda_get_place(pda_world *world, pda_entity entity, pda_place *place);
 
+/* Whether the async action that began with this `instance` has yet to end. For a game that has missed events, through
+ * an overflow or a restore. */
+bool pda_is_running(const pda_world *world, pda_entity entity, uint64_t instance);
+
 #ifdef __cplusplus
 }
 #endif

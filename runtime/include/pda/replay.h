@@ -18,19 +18,30 @@ typedef struct pda_recorder pda_recorder;
 /* The opening and the attachments, followed by all the parts from any keyframe on, are a recording too: a clip. */
 typedef enum pda_part { PDA_PART_OPENING, PDA_PART_ATTACHMENT, PDA_PART_KEYFRAME, PDA_PART_TICK } pda_part;
 
-/* Zero means the default. */
+/* Gets the file, one whole part at a time. It may not call the world. False ends the recording. */
+typedef bool pda_write_fn(void *user, pda_part part, const void *bytes, size_t size);
+
 typedef struct pda_recorder_def {
-    /* Gets the file, one whole part at a time. It may not call the world. False ends the recording, with PDA_NO_ROOM.
-     */
-    bool (*write)(void *user, pda_part part, const void *bytes, size_t size);
-    void *user;
+    uint32_t size;
     uint32_t keyframe_ticks; /* between keyframes: 10 seconds' worth */
     uint32_t hash_ticks;     /* between hashes: 1 */
+    pda_write_fn *write;
+    void *user;
 } pda_recorder_def;
 
+static inline pda_recorder_def pda_recorder_def_for(pda_write_fn *write, void *user) {
+    pda_recorder_def def = PDA_ZEROED;
+    def.size = sizeof def;
+    def.write = write;
+    def.user = user;
+    return def;
+}
+#define PDA_RECORDER_DEF(write, user) pda_recorder_def_for(write, user)
+
 /* Starts with a keyframe of the world as it is. From then on every call is recorded, with no help from the game, and
- * ticks that a rollback runs again replace those recorded before. A world has at most one recorder, and uses one thread
- * meanwhile if its tables have queries. Call pda_set_draw before this, if at all. */
+ * ticks that a rollback runs again replace those recorded before. A restore, an import or a delta costs a keyframe.
+ * A world has at most one recorder, and uses one thread meanwhile if its tables have queries. Call pda_set_draw before
+ * this, if at all. */
 pda_status pda_recorder_create(pda_world *world, const pda_recorder_def *def, pda_recorder **created);
 /* Comes before the world's own end, and before pda_reload. Gives what pda_recorder_status would. NULL is allowed. */
 pda_status pda_recorder_destroy(pda_recorder *recorder);
@@ -38,9 +49,6 @@ pda_status pda_recorder_destroy(pda_recorder *recorder);
 pda_status pda_recorder_status(const pda_recorder *recorder);
 /* Stores bytes of the game's own. `pdac replay` reads "tables/FILE" as the tables' XML, the main file first. */
 pda_status pda_recorder_attach(pda_recorder *recorder, const char *name, const void *bytes, size_t size);
-/* Says that the world was changed by something other than a call of pda.h or a rewind to an earlier tick, such as
- * pda_restore, pda_import or a delta. The next tick then starts from a keyframe. */
-void pda_recorder_resync(pda_recorder *recorder);
 
 /* ---- Reading ---- */
 
@@ -104,8 +112,8 @@ typedef struct pda_entry {
     const char *match;
 } pda_entry;
 
-/* Zero means the default. */
 typedef struct pda_replay_def {
+    uint32_t size;
     const pda_tables *tables; /* required; they and the recording must outlive the replay */
     /* Allows tables with another fingerprint, which are otherwise PDA_OTHER_TABLES. Things are then matched by name, a
      * call that no longer fits is left out, a query that was never asked gives its default, and no hash is checked. */
@@ -113,6 +121,14 @@ typedef struct pda_replay_def {
     void (*entry)(void *user, const pda_entry *entry); /* is told of each, before it takes effect */
     void *user;
 } pda_replay_def;
+
+static inline pda_replay_def pda_replay_def_for(const pda_tables *tables) {
+    pda_replay_def def = PDA_ZEROED;
+    def.size = sizeof def;
+    def.tables = tables;
+    return def;
+}
+#define PDA_REPLAY_DEF(tables) pda_replay_def_for(tables)
 
 /* Makes a world with the recorded capacities, about to run the recording's first tick. */
 pda_status pda_replay_create(const pda_recording *recording, const pda_replay_def *def, pda_replay **created);

@@ -21,15 +21,22 @@ typedef struct pda_loss {
     uint64_t instance;   /* not 0 for an async action that the tables no longer have: this is its end */
 } pda_loss;
 
-/* Zero means the default, and so does a NULL pointer to one. */
+/* NULL may be passed for one. */
 typedef struct pda_restore_def {
+    uint32_t size;
     bool strict; /* refuse, with PDA_WOULD_LOSE, after reporting the losses */
     void (*lost)(void *user, const pda_loss *loss);
-    /* For pda_import: what a handle of the other world is here. Without it, all but the entity's own become PDA_NONE.
-     */
+    /* For pda_import: what a handle of the other world is here. Without it, all but its own become PDA_NONE. */
     pda_entity (*map)(void *user, pda_entity saved);
     void *user;
 } pda_restore_def;
+
+static inline pda_restore_def pda_restore_def_for(void) {
+    pda_restore_def def = PDA_ZEROED;
+    def.size = sizeof def;
+    return def;
+}
+#define PDA_RESTORE_DEF() pda_restore_def_for()
 
 /* Sets `size`. If that is above `capacity`, which may be 0, it gives PDA_NO_ROOM. */
 pda_status pda_save(pda_world *world, void *buffer, size_t capacity, size_t *size);
@@ -39,8 +46,7 @@ pda_status pda_restore(pda_world *world, const void *bytes, size_t size, const p
 
 /* Replaces `*world` by a new one with the same definition, hooks and entities that runs `tables`, and destroys the old.
  * Destroy its history and stop its recorder first. Handles and the generated header's calls keep working; ids for pda.h
- * must be looked up anew.
- */
+ * must be looked up anew. */
 pda_status pda_reload(pda_world **world, const pda_tables *tables, const pda_restore_def *def);
 
 /* One entity, with its times relative to the present. It stays where it is. */

@@ -55,7 +55,7 @@ static void post(ENetPeer *link, enet_uint8 channel, ENetPacket *packet) {
 
 pda_enet *pda_enet_listen(const char *host, uint16_t port, pda_role role, uint32_t guests, uint32_t milliseconds,
                           const char **error) {
-    if (role == PDA_CLIENT || !guests || guests > (role == PDA_PEER ? PDA_MOST_PEERS - 1 : MOST_GUESTS))
+    if (role == PDA_CLIENT || !guests || guests > (role == PDA_PEER ? PDA_MAX_PEERS - 1 : MOST_GUESTS))
         return fail(NULL, error, "a peer takes 1 to 3 guests, and a server 1 to 255");
     ENetAddress address = {.port = port};
     pda_enet *enet = begin(host, &address, error);

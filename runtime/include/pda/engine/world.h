@@ -136,6 +136,7 @@ typedef struct pda_watcher {
 typedef struct pda_listener {
     void (*spawned)(void *user, pda_entity entity, pda_id character, const pda_assignment *attributes, size_t count);
     void (*wrote)(void *user, pda_entity entity, pda_id attribute, pda_value value);
+    void (*jumped)(void *user); /* it was changed in a way that no call describes, such as a restore */
     void (*ticking)(void *user);
     void (*ticked)(void *user);
     void *user;
@@ -212,6 +213,10 @@ static inline pda_world *pda_world_of(pda_run *run) {
 static inline void pda_set_busy(pda_world *world, bool busy) {
     world->busy = busy;
     world->open_slots = busy ? 0 : world->capacity;
+}
+
+static inline void pda_note_jump(const pda_world *world) {
+    if (world->listener) world->listener->jumped(world->listener->user);
 }
 
 static inline pda_record *pda_record_at(const pda_world *world, uint32_t slot) {
