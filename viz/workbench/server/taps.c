@@ -12,7 +12,7 @@ enum { MOST_CALLS_OPENED = 16, MOST_PARTS = 32 };
 struct Tap {
     const Expr *expr;
     VEC(Tap *) inner;
-    bool is_whole;
+    bool is_whole, is_in_call;
     uint64_t heard;
     int64_t value;
 };
@@ -51,6 +51,7 @@ static Expr *with_tapped_parts(Taps *taps, Tap *tap, uint32_t *calls) {
 static Expr *tapped(Taps *taps, Tap *outer, const Expr *expr, uint32_t *calls) {
     Arena *arena = taps->model->arena;
     Tap *tap = arena_copy(arena, &(Tap){.expr = expr, .is_whole = !outer}, sizeof(Tap));
+    tap->is_in_call = outer && (outer->is_in_call || outer->expr->kind == EXPR_CALL);
     Expr *number = NEW(arena, Expr), *query = NEW(arena, Expr);
     *number = (Expr){.kind = EXPR_CONSTANT, .type = taps->query.type, .value = taps->all.count};
     *query =
@@ -133,12 +134,12 @@ typedef struct Teller {
     Map said;
 } Teller;
 
-/* `and`, `not` and comparisons are plain from their parts, and a number is plain as it is written. */
+/* The guard's own comparisons are on show already, unlike a function's, and a number is plain as it is written. */
 static bool is_worth_saying(const Tap *tap, const char *text) {
     const Expr *expr = tap->expr;
     if (tap->is_whole || !*text || expr->kind == EXPR_AND || expr->kind == EXPR_OR) return false;
     if (expr->kind == EXPR_CONSTANT) return !isdigit((unsigned char)*text) || expr->type.kind == TYPE_TIME;
-    return expr->kind != EXPR_OPERATOR || expr->type.kind != TYPE_BOOL;
+    return tap->is_in_call || expr->kind != EXPR_OPERATOR || expr->type.kind != TYPE_BOOL;
 }
 
 static bool say(Teller *teller, const Tap *tap, int depth) {

@@ -5,6 +5,7 @@ import { placeLink } from "./panels";
 import { chosenEntity, running, view } from "./play";
 import type { Step } from "./protocol";
 import { follow } from "./signal";
+import { decode } from "./xml";
 
 const VERBS: Record<string, string> = {
     push: "pushes",
@@ -34,7 +35,7 @@ function stepRow(step: Step, falling: boolean): HTMLElement {
         html(
             "div",
             { class: "part", style: `--depth: ${depth}` },
-            html("code", {}, text),
+            html("code", {}, decode(text)),
             " is ",
             html("b", {}, value),
         ),

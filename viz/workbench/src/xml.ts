@@ -11,7 +11,7 @@ export type Settings = Record<string, string>;
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-function decode(value: string): string {
+export function decode(value: string): string {
     return value.replace(/&(#x?)?(\w+);/g, (whole, base: string | undefined, name: string) => {
         const code = parseInt(name, base === "#x" ? 16 : 10);
         return base && code <= 0x10ffff ? String.fromCodePoint(code) : (ENTITIES[name] ?? whole);

@@ -9,7 +9,7 @@
     <attribute name="hp" value="100"/>
     <attribute name="speed" value="300"/>
     <cooldown name="breath" time="2s"/>
-    <function name="is_hurt" is="hp lt 50"/>
+    <function name="is_hurt" is="hp &lt; 50"/>
 
     <state name="Ready" note="&lt;img src=x&gt;">
       <on input="jab" when="input.target.hp > 80" push="Jab" with="foe: input.target"/>

@@ -175,7 +175,7 @@ const STEPS: Record<string, () => Promise<void>> = {
         await see("#why .fall.untaken", "Ready declines: blocked by Jab");
         await goTo(40);
         await send("rest");
-        await see("#why .fall.untaken", /is_hurt\(\) is false.*hp is 100/);
+        await see("#why .fall.untaken", /is_hurt\(\) is false.*hp < 50 is false.*hp is 100/);
     },
     async "break on an expression, a state and an input"() {
         await press("b");
