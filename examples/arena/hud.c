@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "requests.h"
+#include "sensing.h"
 
 enum { BAR_TOP = CANVAS_HEIGHT - HUD_HEIGHT, SKILL_WIDTH = 122, MOST_STATUSES = 8 };
 
@@ -29,7 +30,7 @@ static void draw_vitals(const View *view) {
     pda_world *world = view->world;
     pda_entity hero = view->hero;
     Box health = {24, BAR_TOP + 30, 330, 16}, mana = {24, BAR_TOP + 51, 330, 6};
-    draw_text(canvas, (Spot){24, BAR_TOP + 4}, (Style){LARGE, solid(body_colour(view, hero)), LEFT, 0}, "%s",
+    draw_text(canvas, (Spot){24, BAR_TOP + 4}, (Style){LARGE, solid(hero_colour(view, hero)), LEFT, 0}, "%s",
               character_of(world, hero).label);
     draw_resources(view, (Spot){health.x + health.w, BAR_TOP + 11});
     draw_health(view, hero, health);
@@ -45,7 +46,7 @@ static void draw_vitals(const View *view) {
                   ceilf(to_float(values[i])), names[i]);
 }
 
-static void draw_skill(const View *view, int skill, const pda_value arguments[3]) {
+static void draw_skill(const View *view, int skill, Point aim) {
     Canvas *canvas = view->canvas;
     pda_cooldown_info cooldown;
     pda_info about;
@@ -53,11 +54,12 @@ static void draw_skill(const View *view, int skill, const pda_value arguments[3]
     if (arena_cooldown(view->world, view->hero, skill_cooldowns[skill], &cooldown) != PDA_OK ||
         arena_describe_for(view->world, view->hero, PDA_KIND_COOLDOWN, skill_cooldowns[skill], &about) != PDA_OK)
         return;
+    const pda_value arguments[] = {skill_target(view->world, view->hero, player_orders[skill], aim), aim.x, aim.y};
     pda_bound_explain(view->world, &arena_tables, view->hero, player_orders[skill], arguments, 3, PDA_NONE, &would);
 
     /* Being busy passes in a moment, so it does not grey the button. */
     bool ready = would.taken || (would.why == PDA_WHY_BLOCKED && cooldown.charges && is_alive(view->world, view->hero));
-    uint32_t colour = body_colour(view, view->hero);
+    uint32_t colour = hero_colour(view, view->hero);
     Box box = {388 + (SKILL_WIDTH + 6) * skill, BAR_TOP + 8, SKILL_WIDTH, 66};
     float grown = cooldown.remaining ? 1 - to_float(pda_div(cooldown.remaining, cooldown.time)) : 1;
     draw_panel(canvas, box, ready ? colour : EDGE);
@@ -107,10 +109,24 @@ static void draw_respawn(const View *view) {
                       "Back in %.0f", ceilf(to_seconds(view, frame.info.time_left)));
 }
 
-void draw_hero_bar(const View *view, pda_entity target, Point aim) {
+/* The field's edge glows as health runs out. */
+static void draw_danger(const View *view) {
+    float share = to_float(pda_div(arena_get_hp(view->world, view->hero), arena_get_max_hp(view->world, view->hero)));
+    if (share <= 0 || share >= 0.35f) return;
+    SDL_Color glow = faded(RED, 0.045f + 0.02f * sinf(age_of(view, 0) / 7));
+    for (int width = 6; width <= 36; width += 6) {
+        draw_box(view->canvas, (Box){0, TOP_HEIGHT, CANVAS_WIDTH, width}, glow);
+        draw_box(view->canvas, (Box){0, BAR_TOP - width, CANVAS_WIDTH, width}, glow);
+        draw_box(view->canvas, (Box){0, TOP_HEIGHT, width, FIELD_HEIGHT}, glow);
+        draw_box(view->canvas, (Box){CANVAS_WIDTH - width, TOP_HEIGHT, width, FIELD_HEIGHT}, glow);
+    }
+}
+
+void draw_hero_bar(const View *view, Point aim) {
     if (!pda_exists(view->world, view->hero)) return;
     draw_vitals(view);
-    for (int skill = 0; skill < SKILL_COUNT; skill++) draw_skill(view, skill, (pda_value[]){target, aim.x, aim.y});
+    for (int skill = 0; skill < SKILL_COUNT; skill++) draw_skill(view, skill, aim);
     draw_statuses(view);
+    draw_danger(view);
     draw_respawn(view);
 }

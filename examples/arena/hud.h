@@ -6,7 +6,6 @@
 
 /* What to press for it, on the device that is in use. */
 const char *skill_key(const View *view, int skill);
-/* `target` and `aim` are what a skill would now be given. */
-void draw_hero_bar(const View *view, pda_entity target, Point aim);
+void draw_hero_bar(const View *view, Point aim);
 
 #endif

@@ -26,8 +26,8 @@ static void word_reason(Inspector *inspector) {
     case PDA_WHY_COST:
         snprintf(out, room, "too little %s", described(world, PDA_KIND_ATTRIBUTE, step->other).label);
         break;
-    case PDA_WHY_COOLDOWN: snprintf(out, room, "its cooldown has no charge"); break;
-    case PDA_WHY_GUARD: snprintf(out, room, "its condition does not hold"); break;
+    case PDA_WHY_COOLDOWN: snprintf(out, room, "still on cooldown"); break;
+    case PDA_WHY_GUARD: snprintf(out, room, "no target in reach, or not now"); break;
     default: snprintf(out, room, "%s", pda_why_name(step->why)); break;
     }
     const char *file = step->file ? step->file : "", *slash = strrchr(file, '/');
@@ -35,16 +35,31 @@ static void word_reason(Inspector *inspector) {
     if (*file) snprintf(inspector->place, sizeof inspector->place, "%s:%u", slash ? slash + 1 : file, step->line);
 }
 
+/* A skill goes by the label that its hero gives the slot. */
+static const char *order_label(const Inspector *inspector, pda_id input) {
+    const pda_world *world = inspector->world;
+    pda_info slot;
+    for (int skill = 0; skill < SKILL_COUNT; skill++) {
+        if (input != arena_id(world, PDA_KIND_INPUT, player_orders[skill])) continue;
+        pda_id cooldown = arena_id(world, PDA_KIND_COOLDOWN, skill_cooldowns[skill]);
+        if (pda_describe_in(pda_world_tables(world), inspector->character, PDA_KIND_COOLDOWN, cooldown, &slot) ==
+                PDA_OK &&
+            *slot.label)
+            return slot.label;
+    }
+    return described(world, PDA_KIND_INPUT, input).label;
+}
+
 static void note_refusal(Inspector *inspector, const pda_step *step) {
     bool is_attack = step->id == arena_id(inspector->world, PDA_KIND_INPUT, ARENA_INPUT_attack);
     /* A held attack is refused all the time, and would hide a skill before it could be read. */
     if (is_attack && *inspector->order && !inspector->was_attack && step->tick - inspector->tick < READING_TICKS)
         return;
-    snprintf(inspector->order, sizeof inspector->order, "%s",
-             described(inspector->world, PDA_KIND_INPUT, step->id).label);
+    snprintf(inspector->order, sizeof inspector->order, "%s", order_label(inspector, step->id));
     inspector->input = step->id;
     inspector->tick = step->tick;
     inspector->was_attack = is_attack;
+    inspector->was_blocked = inspector->declined.why == PDA_WHY_BLOCKED;
     word_reason(inspector);
 }
 
@@ -68,6 +83,9 @@ static void trace(void *user, const pda_step *step) {
 
 void inspect(Inspector *inspector, pda_world *world, pda_entity entity) {
     if (entity != inspector->entity) *inspector = (Inspector){.entity = entity};
+    pda_entity_info info;
+    pda_get_entity(world, entity, &info);
+    inspector->character = info.character;
     inspector->world = world;
     pda_set_trace(world, entity ? trace : NULL, inspector);
 }

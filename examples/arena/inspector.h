@@ -9,13 +9,14 @@
 typedef struct Inspector {
     pda_world *world;
     pda_entity entity;
+    pda_id character;
     pda_step declined; /* the best reason so far, while an order falls */
     bool falling;
     /* The last order that was not taken, in words, which outlast a reload. */
     char order[48], reason[96], place[96];
     pda_id input;
     uint32_t tick;
-    bool was_attack;
+    bool was_attack, was_blocked;
 } Inspector;
 
 /* Takes the world's trace hook, and with PDA_NONE gives it up. */

@@ -91,7 +91,6 @@ static bool define_role(pda_session_def *def, const Network *network, const Opti
     if (options->lockstep) return complain("--lockstep", "that is a server, and only peers play in lockstep");
     def->players = SEATS;
     def->spectators = SPECTATORS;
-    def->send_every = 1;
     def->spectate = options->spectate;
     def->token = options->token;
     if (def->role == PDA_SERVER || def->token) return true;

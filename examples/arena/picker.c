@@ -3,7 +3,7 @@
 #include "hud.h"
 #include "seats.h"
 
-enum { ROWS = 2, LEAST_COLUMNS = 5, CARD_HEIGHT = 116, GAP = 12, MARGIN = 56, CARDS_TOP = 120, SKILLS_TOP = 400 };
+enum { ROWS = 2, LEAST_COLUMNS = 5, CARD_HEIGHT = 130, GAP = 12, MARGIN = 56, CARDS_TOP = 120, SKILLS_TOP = 428 };
 enum { WIDTH = CANVAS_WIDTH - 2 * MARGIN, QUARTER = 298 };
 
 static int columns_for(int heroes) {

@@ -22,15 +22,6 @@ static void order(pda_controls *controls, const pda_world *world, pda_id input, 
     memcpy(next->arguments, translated, sizeof next->arguments);
 }
 
-/* An attack that is aimed at no foe in reach goes to one that is. */
-static pda_entity attack_target(pda_world *world, pda_entity hero, Point aim) {
-    pda_entity meant = nearest_unit(world, hero, FOES, aim, PDA_NUMBER(2));
-    pda_number reach = arena_get_attack_range(world, hero);
-    Point from = place_of(world, hero), to = place_of(world, meant);
-    if (meant && pda_length(to.x - from.x, to.y - from.y, 0) <= reach) return meant;
-    return nearest_unit(world, hero, FOES, from, reach);
-}
-
 static unsigned new_presses(Requests *requests, unsigned buttons) {
     unsigned pressed = buttons & ~requests->buttons;
     if (!(buttons & BUTTON_BIT(BUTTON_ATTACK)))
@@ -54,7 +45,8 @@ pda_controls make_controls(Requests *requests, const Intent *intent, pda_world *
         if (pressed & BUTTON_BIT(button)) order(&controls, world, player_orders[button], NULL);
     for (int button = BUTTON_SKILL1; button <= BUTTON_ATTACK; button++) {
         if (!(pressed & BUTTON_BIT(button))) continue;
-        pda_entity target = (button == BUTTON_ATTACK ? attack_target : meant_target)(world, hero, intent->aim);
+        pda_entity target = button == BUTTON_ATTACK ? attack_target(world, hero, intent->aim)
+                                                    : skill_target(world, hero, player_orders[button], intent->aim);
         order(&controls, world, player_orders[button], (pda_value[]){target, intent->aim.x, intent->aim.y});
     }
     if (released & BUTTON_BIT(BUTTON_SKILL2)) order(&controls, world, ARENA_INPUT_release, NULL);

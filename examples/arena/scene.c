@@ -6,6 +6,7 @@
 #include "movement.h"
 
 enum { GROUND = 0x171d29, GRID = 0x1d2534, STONE = 0x323c52, TILE_METRES = 2, SHORTEST_CAST = 12, DOT_BATCH = 512 };
+enum { SIGHT_MARGIN = 160 }; /* pixels */
 
 static Box field_box(const View *view) {
     Spot low = spot_of(view, (Point){-view->field.half_width, -view->field.half_height});
@@ -19,11 +20,20 @@ static void draw_ground(const View *view) {
     float tile = TILE_METRES * view->scale;
     draw_box(canvas, (Box){box.x - 2, box.y - 2, box.w + 4, box.h + 4}, solid(STONE));
     draw_box(canvas, box, solid(GROUND));
-    draw_box(canvas, (Box){box.x, box.y, 2 * tile, box.h}, faded(BLUE, 0.06f));
-    draw_box(canvas, (Box){box.x + box.w - 2 * tile, box.y, 2 * tile, box.h}, faded(RED, 0.06f));
     for (int i = 1; i * tile < box.w - 1; i++) draw_box(canvas, (Box){box.x + i * tile, box.y, 1, box.h}, solid(GRID));
     for (int i = 1; i * tile < box.h - 1; i++) draw_box(canvas, (Box){box.x, box.y + i * tile, box.w, 1}, solid(GRID));
     draw_ring(canvas, spot_of(view, (Point){0, 0}), 2 * tile, 2, solid(GRID));
+}
+
+static void draw_camps(const View *view) {
+    Box field = field_box(view);
+    float width = to_float(view->field.half_width - constant(view->world, "camp_edge")) * view->scale;
+    for (int team = BLUE_TEAM; team <= RED_TEAM; team++) {
+        Box camp = {team == BLUE_TEAM ? field.x : field.x + field.w - width, field.y, width, field.h};
+        draw_box(view->canvas, camp, faded(side_colour(team), 0.06f));
+        draw_text(view->canvas, (Spot){camp.x + width / 2, camp.y + camp.h - 28},
+                  (Style){NORMAL, faded(side_colour(team), 0.45f), CENTRE, 0}, "C A M P");
+    }
 }
 
 static void draw_pillars(const View *view) {
@@ -69,12 +79,30 @@ static void draw_corpse(const View *view, pda_entity unit) {
                   faded(team_colour(view, unit), 0.45f));
 }
 
+static bool is_follower(const View *view, pda_entity unit) {
+    return !arena_is(view->world, unit, ARENA_CHARACTER_Hero) &&
+           !arena_is(view->world, unit, ARENA_CHARACTER_Slagtyrant);
+}
+
+/* An arrowhead, so that the heroes stand out. */
+static void draw_follower(const View *view, pda_entity unit, Spot spot, float radius, float facing) {
+    Spot tip = spot_toward(spot, facing, radius * 1.3f);
+    uint32_t colour = team_colour(view, unit);
+    draw_arc(view->canvas, tip, 0, radius * 2.2f, facing + 180, 52, faded(colour, 0.75f));
+    if (arena_get_missile(view->world, unit))
+        draw_disc(view->canvas, spot_toward(spot, facing, -2), radius * 0.3f, solid(NIGHT));
+}
+
 static void draw_body(const View *view, pda_entity unit) {
     Canvas *canvas = view->canvas;
     Spot spot = spot_of(view, place_of(view->world, unit));
     float radius = to_float(body_radius(view->world, unit)) * view->scale;
     float facing = to_float(arena_get_facing(view->world, unit));
-    uint32_t rim = unit == view->hero ? INK : team_colour(view, unit);
+    uint32_t side = team_colour(view, unit), rim = unit == view->hero ? INK : side;
+    if (is_follower(view, unit)) {
+        draw_follower(view, unit, spot, radius, facing);
+        return;
+    }
     if (unit == view->hero)
         draw_ring(canvas, spot, to_float(arena_get_attack_range(view->world, unit)) * view->scale, 1, faded(INK, 0.1f));
     draw_disc(canvas, (Spot){spot.x + 2, spot.y + 3}, radius, faded(0, 0.35f));
@@ -83,9 +111,10 @@ static void draw_body(const View *view, pda_entity unit) {
             draw_arc(canvas, spot, 0, radius * 1.2f, facing + 45 * spike, 16, solid(rim));
     draw_arc(canvas, spot, radius, radius * 1.35f, facing, 40, solid(rim));
     draw_disc(canvas, spot, radius, solid(rim));
-    draw_disc(canvas, spot, radius * 0.76f, solid(body_colour(view, unit)));
+    draw_disc(canvas, spot, radius - 3, solid(NIGHT));
+    draw_disc(canvas, spot, radius - 3, faded(side, 0.4f));
     if (arena_is(view->world, unit, ARENA_CHARACTER_Hero))
-        draw_text(canvas, (Spot){spot.x, spot.y - 8}, (Style){NORMAL, solid(NIGHT), CENTRE, 0}, "%.2s",
+        draw_text(canvas, (Spot){spot.x, spot.y - 7}, (Style){SMALL, solid(hero_colour(view, unit)), CENTRE, 0}, "%.3s",
                   character_of(view->world, unit).label);
 }
 
@@ -94,10 +123,14 @@ static void draw_gauges(const View *view, pda_entity unit) {
     Canvas *canvas = view->canvas;
     Spot spot = spot_of(view, place_of(view->world, unit));
     float radius = to_float(body_radius(view->world, unit)) * view->scale;
-    Box bar = {spot.x - 1.4f * radius, spot.y - radius - 13, 2.8f * radius, radius > 12 ? 5 : 3};
-    draw_health(view, unit, bar);
+    Box bar = {spot.x - 1.4f * radius, spot.y - radius - 13, 2.8f * radius, 5};
     /* Any more, and a melee could not be read. */
-    if (arena_is(view->world, unit, ARENA_CHARACTER_Minion)) return;
+    if (is_follower(view, unit)) {
+        if (arena_get_hp(view->world, unit) < arena_get_max_hp(view->world, unit))
+            draw_health(view, unit, (Box){spot.x - radius, spot.y - radius - 6, 2 * radius, 2});
+        return;
+    }
+    draw_health(view, unit, bar);
 
     Spot clock = {bar.x + 5, bar.y - 8};
     Frame frame, cast = {0};
@@ -136,15 +169,22 @@ static Layer layer_of(pda_world *world, pda_entity entity) {
     return arena_is(world, entity, ARENA_CHARACTER_Hazard) ? HAZARDS : NO_LAYER;
 }
 
+static bool is_in_sight(const View *view, pda_entity entity) {
+    Spot spot = spot_of(view, place_of(view->world, entity));
+    return SDL_PointInFRect(
+        &spot, &(Box){-SIGHT_MARGIN, -SIGHT_MARGIN, CANVAS_WIDTH + 2 * SIGHT_MARGIN, CANVAS_HEIGHT + 2 * SIGHT_MARGIN});
+}
+
 static void draw_each(const View *view, Layer layer, void (*draw)(const View *, pda_entity)) {
     pda_world *world = view->world;
     for (pda_entity entity = pda_next_entity(world, PDA_NONE); entity; entity = pda_next_entity(world, entity))
-        if (layer_of(world, entity) == layer) draw(view, entity);
+        if (layer_of(world, entity) == layer && is_in_sight(view, entity)) draw(view, entity);
 }
 
 void draw_scene(const View *view) {
     Box box = field_box(view);
     draw_ground(view);
+    if (view->state->referee) draw_camps(view);
     SDL_RenderSetClipRect(view->canvas->renderer, &(SDL_Rect){box.x, box.y, box.w, box.h});
     draw_each(view, CORPSES, draw_corpse);
     draw_each(view, HAZARDS, draw_hazard);

@@ -38,7 +38,8 @@ static void draw_aim(const View *view, const Window *window, pda_entity target) 
                   to_float(body_radius(view->world, target)) * view->scale + 4, 1.5f, faded(INK, 0.7f));
     float age = age_of(view, inspector->tick);
     if (inspector->entity != view->hero || !*inspector->order || inspector->was_attack || age < 0) return;
-    if (age < REFUSAL_TICKS)
+    /* An order that waits for a busy hero is tried on every tick, and is not worth a word until it is given up. */
+    if (age < REFUSAL_TICKS && (!inspector->was_blocked || age > 2))
         draw_text(view->canvas, (Spot){CANVAS_WIDTH / 2.f, TOP_HEIGHT + FIELD_HEIGHT - 34},
                   (Style){NORMAL, faded(GOLD, 2 - 2 * age / REFUSAL_TICKS), CENTRE, 0}, "%s: %s", inspector->order,
                   inspector->reason);
@@ -46,6 +47,8 @@ static void draw_aim(const View *view, const Window *window, pda_entity target) 
 
 static void draw_crowd_figures(const Window *window, const View *view) {
     Census census = take_census(view->world);
+    draw_box(view->canvas, (Box){0, 0, CANVAS_WIDTH, TOP_HEIGHT}, solid(NIGHT));
+    draw_box(view->canvas, (Box){0, CANVAS_HEIGHT - HUD_HEIGHT, CANVAS_WIDTH, HUD_HEIGHT}, solid(NIGHT));
     draw_text(view->canvas, (Spot){CANVAS_WIDTH / 2.f - 12, 7}, (Style){LARGE, solid(BLUE), RIGHT, 0}, "%u",
               census.standing[0]);
     draw_text(view->canvas, (Spot){CANVAS_WIDTH / 2.f + 12, 7}, (Style){LARGE, solid(RED), LEFT, 0}, "%u",
@@ -75,7 +78,8 @@ static void draw_session(Window *window) {
 
 static void draw_time(Window *window) {
     draw_text(&window->canvas, (Spot){CANVAS_WIDTH - 24, 12}, (Style){SMALL, solid(DIM), RIGHT, 0},
-              "Tab inspect    P pause    N step    T slow%s", window->match->game.crowd ? "" : "    Backspace rewind");
+              "Tab inspect    P pause    N step    T slow%s",
+              window->match->game.crowd ? "    Z zoom" : "    Backspace rewind");
     if (window->rewinding)
         draw_banner(&window->canvas, BLUE, "◀◀ Rewinding");
     else if (window->paused)
@@ -87,13 +91,13 @@ static void draw_time(Window *window) {
 static void draw_match(Window *window) {
     View view = window_view(window);
     if (window->match->game.crowd) {
-        draw_crowd(&view);
+        (window->zoomed ? draw_scene : draw_crowd)(&view);
         draw_crowd_figures(window, &view);
     } else {
-        pda_entity target = meant_target(view.world, view.hero, window->intent.aim);
+        pda_entity target = attack_target(view.world, view.hero, window->intent.aim);
         draw_scene(&view);
         if (view.hero) draw_aim(&view, window, target);
-        draw_hero_bar(&view, target, window->intent.aim);
+        draw_hero_bar(&view, window->intent.aim);
         draw_course(&view);
     }
     (window->match->online ? draw_session : draw_time)(window);

@@ -5,6 +5,8 @@
 #define LOOK_AHEAD PDA_NUMBER(3)
 #define CLEARANCE (PDA_ONE * 6 / 10)
 #define SWERVE PDA_NUMBER(55)
+#define NEAR_AIM PDA_NUMBER(2)
+#define UNDER_AIM (PDA_ONE * 7 / 10)
 
 pda_number way_round(void *user, pda_number x, pda_number y, pda_number heading) {
     const Field *field = user;
@@ -20,14 +22,18 @@ pda_number way_round(void *user, pda_number x, pda_number y, pda_number heading)
     return heading;
 }
 
+static pda_number distance_to(pda_world *world, pda_entity unit, Point point) {
+    Point place = place_of(world, unit);
+    return pda_length(pda_sub(place.x, point.x), pda_sub(place.y, point.y), 0);
+}
+
 pda_entity nearest_unit(pda_world *world, pda_entity asker, Side side, Point point, pda_number reach) {
     pda_number team = arena_get_team(world, asker);
     pda_entity nearest = PDA_NONE;
     for (pda_entity unit = pda_next_entity(world, PDA_NONE); unit; unit = pda_next_entity(world, unit)) {
         if (!is_alive(world, unit)) continue;
         if (side != ANY_SIDE && (arena_get_team(world, unit) == team) != (side == FRIENDS)) continue;
-        Point place = place_of(world, unit);
-        pda_number distance = pda_length(pda_sub(place.x, point.x), pda_sub(place.y, point.y), 0);
+        pda_number distance = distance_to(world, unit, point);
         if (distance >= reach) continue;
         reach = distance;
         nearest = unit;
@@ -35,10 +41,34 @@ pda_entity nearest_unit(pda_world *world, pda_entity asker, Side side, Point poi
     return nearest;
 }
 
-pda_entity meant_target(pda_world *world, pda_entity hero, Point aim) {
-    pda_entity target = nearest_unit(world, hero, FOES, aim, PDA_NUMBER(2));
-    if (!target) target = nearest_unit(world, hero, FRIENDS, aim, PDA_ONE * 7 / 10);
+/* The tables are asked, so no skill's range or kind of target is known here. */
+static bool guard_refuses(pda_world *world, pda_entity hero, pda_id skill, pda_entity target, Point aim) {
+    pda_explanation would;
+    pda_bound_explain(world, &arena_tables, hero, skill, (pda_value[]){target, aim.x, aim.y}, 3, &would);
+    return !would.taken && would.why == PDA_WHY_GUARD;
+}
+
+pda_entity skill_target(pda_world *world, pda_entity hero, pda_id skill, Point aim) {
+    pda_entity target = nearest_unit(world, hero, FOES, aim, NEAR_AIM);
+    if (!target) target = nearest_unit(world, hero, FRIENDS, aim, UNDER_AIM);
+    if (!guard_refuses(world, hero, skill, target, aim)) return target;
+    pda_number reach = PDA_MAX;
+    for (pda_entity unit = pda_next_entity(world, PDA_NONE); unit; unit = pda_next_entity(world, unit)) {
+        pda_number distance = distance_to(world, unit, aim);
+        if (distance >= reach || !arena_is(world, unit, ARENA_CHARACTER_Unit) ||
+            guard_refuses(world, hero, skill, unit, aim))
+            continue;
+        reach = distance;
+        target = unit;
+    }
     return target;
+}
+
+pda_entity attack_target(pda_world *world, pda_entity hero, Point aim) {
+    pda_entity meant = nearest_unit(world, hero, FOES, aim, NEAR_AIM);
+    pda_number reach = arena_get_attack_range(world, hero);
+    Point from = place_of(world, hero);
+    return meant && distance_to(world, meant, from) <= reach ? meant : nearest_unit(world, hero, FOES, from, reach);
 }
 
 Census take_census(pda_world *world) {

@@ -40,10 +40,8 @@ uint32_t team_colour(const View *view, pda_entity entity) {
     return side_colour(team_of(view->world, entity));
 }
 
-uint32_t body_colour(const View *view, pda_entity unit) {
-    if (arena_is(view->world, unit, ARENA_CHARACTER_Hero)) return icon_colour(character_of(view->world, unit).icon);
-    if (arena_is(view->world, unit, ARENA_CHARACTER_Slagtyrant)) return 0x4a2a6a;
-    return team_colour(view, unit) == BLUE ? 0x2b5488 : 0x8a3540;
+uint32_t hero_colour(const View *view, pda_entity hero) {
+    return icon_colour(character_of(view->world, hero).icon);
 }
 
 uint32_t icon_colour(const char *name) {
@@ -58,8 +56,8 @@ uint32_t icon_colour(const char *name) {
         {0x7fe08f, "bloom poison knife gale mend regenerate root"},
         {0xc09bff, "siphon dirge hush silence shard glint pilfer reckoning shadowrun"},
         {0xff6b7a, "red_thirst hamstring sweep spree"},
-        {0xd9626b, "doomaxe"},
-        {0xa98bf5, "gloamstep"},
+        {0xffa6a0, "doomaxe"},
+        {0xc3adff, "gloamstep"},
         {0xc9d6b0, "bonepiper"},
         {0xf59ad8, "mirrorjack"},
         {0xffe9b8, "dawnwarden"},

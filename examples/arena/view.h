@@ -32,7 +32,7 @@ float age_of(const View *view, uint32_t tick);
 
 uint32_t side_colour(int team);
 uint32_t team_colour(const View *view, pda_entity entity);
-uint32_t body_colour(const View *view, pda_entity unit);
+uint32_t hero_colour(const View *view, pda_entity hero);
 /* For a look, an effect or an icon that the tables name. */
 uint32_t icon_colour(const char *name);
 uint32_t look_colour(const View *view, pda_text look);

@@ -7,7 +7,7 @@
 #include "pda/bytecode.h"
 #include "sensing.h"
 
-enum { REWIND_SPEED = 2, KILLCAM_DELAY = 40 };
+enum { REWIND_SPEED = 2, KILLCAM_DELAY = 40, CLOSE_SCALE = 22 };
 #define SLOW_SPEED 0.25
 /* A machine that falls further behind than this lets the game slow down. */
 #define LONGEST_FRAME 0.25
@@ -17,6 +17,7 @@ View window_view(Window *window) {
     Match *match = window->match;
     View view = view_of(&window->canvas, &match->game, &match->effects, match_hero(match));
     view.on_pad = window->devices.pad_aims;
+    if (window->zoomed) view.focus = window->focus, view.scale = CLOSE_SCALE;
     return view;
 }
 
@@ -97,6 +98,10 @@ static void obey(Window *window, Command command) {
     Match *match = window->match;
     if (command == COMMAND_INSPECT) window->inspecting = !window->inspecting;
     if (command == COMMAND_CHANGE_HERO) window->picking = window->plays;
+    if (command == COMMAND_ZOOM && match->game.crowd) {
+        window->focus = window->devices.pad_aims ? (Point){0, 0} : cursor_point(window);
+        window->zoomed = !window->zoomed;
+    }
     if (command == COMMAND_SELECT) {
         Point point = window->devices.pad_aims ? window->intent.aim : cursor_point(window);
         window->selected = nearest_unit(match->game.world, PDA_NONE, ANY_SIDE, point, PDA_NUMBER(4));

@@ -23,7 +23,9 @@ typedef struct Window {
     Intent intent;       /* of the last tick */
     int pick, team;      /* as last chosen */
     pda_entity selected; /* PDA_NONE for the player's hero */
-    bool plays;          /* it is not only watching */
+    bool zoomed;         /* in on this point of a crowd */
+    Point focus;
+    bool plays; /* it is not only watching */
     bool picking, inspecting, paused, slow, rewinding, done, failed;
     double now, speed, ticks_owed, tick_seconds;
     size_t kills_seen;

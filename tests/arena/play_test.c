@@ -215,6 +215,7 @@ TEST(the_inspector_says_why_an_order_was_not_taken) {
     int before = pixels_of(window, GOLD);
     type(SDL_SCANCODE_R);
     pass(window, 2);
+    CHECK_STRING(window->inspector.order, "Flame Fan");
     CHECK_CONTAINS(window->inspector.reason, "cooldown");
     CHECK_CONTAINS(window->inspector.place, "cindermage.xml:");
     CHECK(pixels_of(window, GOLD) > before);
@@ -226,6 +227,25 @@ TEST(a_crowd_is_drawn_as_it_fights) {
     pass(window, 10 * SECOND);
     CHECK(take_census(world_of(window)).fallen && window->tick_seconds > 0);
     CHECK(pixels_of(window, BLUE) > 1000 && pixels_of(window, RED) > 1000);
+    int far_off = pixels_of(window, GOLD);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = CANVAS_WIDTH / 2, .y = CANVAS_HEIGHT / 2}});
+    type(SDL_SCANCODE_Z);
+    window_advance(window, 0);
+    CHECK(window_view(window).scale > 20 && pixels_of(window, GOLD) != far_off);
+    finish(window);
+}
+
+TEST(a_skill_that_needs_a_target_finds_one_that_will_do) {
+    Window *window = OPEN("--hero", "Cindermage");
+    pass(window, 2);
+    pda_world *world = world_of(window);
+    pda_entity hero = match_hero(window->match), foe = window->match->game.state.bots[1][0];
+    Point far_off = {0, PDA_NUMBER(100)};
+    CHECK_INT(skill_target(world, hero, ARENA_INPUT_skill1, far_off), PDA_NONE);
+    arena_set_x(world, foe, hero_place(window).x + PDA_NUMBER(3));
+    pass(window, 1);
+    CHECK_INT(skill_target(world, hero, ARENA_INPUT_skill1, far_off), foe);
+    CHECK_INT(skill_target(world, hero, ARENA_INPUT_skill3, far_off), PDA_NONE);
     finish(window);
 }
 

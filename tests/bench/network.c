@@ -32,9 +32,11 @@ static void measure(bool with_server) {
     double each = (now_ns() - start) / 1000 / ticks / count;
     pda_session_info info = pda_session_get_info(ends[1]->session);
     if (info.state != PDA_SESSION_RUNNING) must(PDA_DESYNC);
-    printf("%s: %.0f bytes a second in, %.0f out; %.1f ticks re-run a tick; %.0f us a tick for each end\n",
+    printf("%s: %.0f bytes a second in, %.0f out; %.0f rollbacks a second, of %.1f ticks each; %.0f us a tick in all "
+           "for each end\n",
            with_server ? "a client" : "a peer", (double)info.bytes_received / SECONDS,
-           (double)info.bytes_sent / SECONDS, (double)info.ticks_rerun / ticks, each);
+           (double)info.bytes_sent / SECONDS, (double)info.rollbacks / SECONDS,
+           (double)info.ticks_rerun / info.rollbacks, each);
     for (uint32_t i = 0; i < count; i++) skirmish_free(ends[i]);
     wire_clear(&wire);
 }

@@ -1,5 +1,6 @@
 /* An end that closes is heard to leave, even by one that reads all of its last packets at once, and its place is free
- * again. Both ends are in this process and take turns, so the order of things is fixed. */
+ * again, as is that of one that falls silent. Both ends are in this process and take turns, so the order of things is
+ * fixed. */
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -53,15 +54,29 @@ static void *call(void *user) {
     return NULL;
 }
 
-static void join(End *client, End *server) {
+static void connect_to(End *client, End *server) {
     pthread_t caller;
     *client = (End){.port = pda_enet_port(server->enet)};
     require(!pthread_create(&caller, NULL, call, client), "there is a thread");
     while (!client->has_called) step(server);
     pthread_join(caller, NULL);
+}
+
+static void join(End *client, End *server) {
+    connect_to(client, server);
     begin(client);
     while (step(client).state == PDA_SESSION_JOINING) step(server);
     require(step(client).state == PDA_SESSION_RUNNING, "the client plays");
+}
+
+/* The server has one place. It answers a second call, though the first caller has not left. */
+static void check_silent_guest_is_forgotten(End *server) {
+    End callers[2];
+    for (End *caller = callers; caller < callers + 2; caller++) {
+        connect_to(caller, server);
+        require(caller->enet, "a silent guest's place is freed");
+    }
+    for (End *caller = callers; caller < callers + 2; caller++) pda_enet_close(caller->enet);
 }
 
 int main(void) {
@@ -74,5 +89,10 @@ int main(void) {
     while (step(&client).state == PDA_SESSION_RUNNING) continue;
     require(step(&client).state == PDA_SESSION_LEFT, "the client hears the server leave");
     leave(&client);
+
+    server = (End){.enet = pda_enet_listen(NULL, 0, PDA_SERVER, 1, 1, NULL)};
+    begin(&server);
+    check_silent_guest_is_forgotten(&server);
+    leave(&server);
     return EXIT_SUCCESS;
 }

@@ -42,6 +42,12 @@ cp -R tables "$scratch/tables"
 cp -R examples/arena/tables "$scratch/examples/arena/tables"
 contenders=$scratch/examples/arena/tables/contenders.xml
 
+sed 's|</tables>|<character name="Knight" extends="Hero" label="Knight"/>&|' examples/arena/tables/arena.xml \
+    >"$scratch/examples/arena/tables/more.xml"
+check "a hero that the C has never seen can be played" \
+    play knight --ticks 600 --tables "$scratch/examples/arena/tables/more.xml" --hero knight
+check "and is" grep '^seat 1, Knight, for blue' "$scratch/knight"
+
 start display Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp
 display=$pid
 check "there is a display" says display '^[0-9][0-9]*$'

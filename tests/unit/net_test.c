@@ -405,6 +405,23 @@ TEST(a_client_catches_up_after_an_outage_longer_than_the_history) {
     finish(match);
 }
 
+static int64_t client_lead(const Match *match) {
+    return (int64_t)pda_tick_count(match->ends[1]->world) - pda_tick_count(match->ends[0]->world);
+}
+
+TEST(a_client_soon_falls_back_in_step_after_its_server_has_stalled) {
+    Match *match = new_quiet_server(test);
+    int64_t usual = client_lead(match);
+    match->frozen[0] = true;
+    run(match, 200);
+    match->frozen[0] = false;
+    run(match, 90);
+    CHECK(client_lead(match) <= usual + 9);
+    run(match, 300);
+    CHECK(pda_abs(client_lead(match) - usual) <= 1);
+    finish(match);
+}
+
 static void keep_last_to_server(void *user, Datagram *datagram) {
     Datagram *kept = user;
     if (!datagram->to) memcpy(kept->bytes, datagram->bytes, kept->size = datagram->size);

@@ -3,7 +3,7 @@
  * moment that it has, one that it asks for, and its controls. */
 #include "session.h"
 
-enum { HELLO_EVERY = 4, MARGIN = 2, MOST_RESENT = 32 };
+enum { HELLO_EVERY = 4, MARGIN = 2, MOST_RESENT = 32, MOST_JITTER = 8 * PDA_FINE, SLOWLY = 128, FAST = 4 };
 
 static bool greet(pda_session *session, uint32_t address, pda_packet_kind kind, pda_reader *reader) {
     pda_end *server = session->ends;
@@ -53,13 +53,15 @@ static void send_to(pda_session *session, pda_end *server) {
 
 /* ---- Updates ---- */
 
-/* The slowest trips count, and are forgotten slowly. */
+/* The slowest trips count, and are forgotten slowly. More than jitter could explain, as after a stall of the server, is
+ * forgotten fast, since a client that is too far ahead has its orders taken late. */
 static void note_lead(pda_session *session, const pda_packet *packet, uint32_t server_tick) {
     if (!packet->echoes) return;
-    int64_t lead = ((int64_t)server_tick - packet->held - packet->left_at) * PDA_FINE;
-    session->lead = !session->is_timed || lead >= session->lead
-                        ? lead
-                        : session->lead - 1 - (session->lead - lead) / (PDA_FINE * PDA_FINE / 2);
+    int64_t lead = ((int64_t)server_tick - packet->held - packet->left_at) * PDA_FINE, excess = session->lead - lead;
+    if (!session->is_timed || excess <= 0)
+        session->lead = lead;
+    else
+        session->lead -= 1 + excess / SLOWLY + pda_max(excess - MOST_JITTER, 0) / FAST;
     session->is_timed = true;
 }
 

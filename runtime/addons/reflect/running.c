@@ -1,5 +1,5 @@
 /* Whether an async action is still running, for a game that may have missed its end. */
-#include "core/core.h"
+#include "addons/image/image.h"
 #include "pda/reflect.h"
 
 bool pda_is_running(const pda_world *world, pda_entity entity, uint64_t instance) {

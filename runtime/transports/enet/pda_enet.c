@@ -18,11 +18,12 @@ enum {
     MOST_PACKET = 1 << 20,
     MOST_A_POLL = 4096
 };
-enum { WAIT_MILLISECONDS = 10 };
+enum { WAIT_MILLISECONDS = 10, NEVER_MILLISECONDS = 12 * 60 * 60 * 1000 };
 
 struct pda_enet {
     ENetHost *host;
     ENetPeer *links[1 + MOST_GUESTS]; /* by address; a guest has only 0 */
+    enet_uint32 heard_at[1 + MOST_GUESTS];
     uint32_t address, guests, patience;
     pda_role role;
 };
@@ -43,9 +44,10 @@ static pda_enet *begin(const char *host, ENetAddress *address, const char **erro
                                                                      : enet;
 }
 
-/* ENet would drop unreliable packets whenever the round trip varies. */
-static void tune(const pda_enet *enet, ENetPeer *link) {
-    enet_peer_timeout(link, 0, enet->patience, enet->patience);
+/* ENet would drop unreliable packets whenever the round trip varies. And after a few stalls it would give up a busy
+ * link for one lost ping, so silence is timed here. */
+static void tune(ENetPeer *link) {
+    enet_peer_timeout(link, 0, NEVER_MILLISECONDS, NEVER_MILLISECONDS);
     enet_peer_throttle_configure(link, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
@@ -87,8 +89,7 @@ pda_enet *pda_enet_connect(const char *host, uint16_t port, uint32_t millisecond
     if (enet->host) enet->links[0] = enet_host_connect(enet->host, &address, CHANNELS, 0);
     if (!enet->links[0]) return fail(enet, error, "cannot open a socket");
     enet->host->maximumPacketSize = MOST_PACKET;
-    enet->patience = milliseconds;
-    enet_peer_timeout(enet->links[0], 0, milliseconds, milliseconds);
+    enet_peer_timeout(enet->links[0], 0, NEVER_MILLISECONDS, NEVER_MILLISECONDS);
     for (enet_uint32 start = enet_time_get(); !enet->address && enet_time_get() - start <= milliseconds;) {
         ENetEvent event;
         if (enet_host_service(enet->host, &event, WAIT_MILLISECONDS) <= 0) continue;
@@ -98,7 +99,7 @@ pda_enet *pda_enet_connect(const char *host, uint16_t port, uint32_t millisecond
         enet_packet_destroy(event.packet);
     }
     if (!enet->address) return fail(enet, error, "nobody answers there, or the game is full");
-    tune(enet, enet->links[0]);
+    tune(enet->links[0]);
     return enet;
 }
 
@@ -160,8 +161,10 @@ static void welcome(pda_enet *enet, ENetPeer *link) {
     uint32_t address = address_of(enet, NULL);
     const enet_uint8 bytes[WELCOME_BYTES] = {(enet_uint8)address, (enet_uint8)enet->role, (enet_uint8)enet->guests};
     enet->links[address] = link;
-    tune(enet, link);
+    enet->heard_at[address] = enet_time_get();
+    tune(link);
     post(link, WELCOME_CHANNEL, enet_packet_create(bytes, sizeof bytes, ENET_PACKET_FLAG_RELIABLE));
+    enet_host_flush(enet->host);
 }
 
 /* The end that listens knows whom a packet is from by its link, whatever the packet says. */
@@ -170,28 +173,35 @@ static void deliver(pda_enet *enet, pda_session *session, const ENetEvent *event
     size_t size = event->packet->dataLength;
     if (event->channelID != PLAY_CHANNEL || size < PREFIX_BYTES) return;
     uint32_t from = enet->address ? bytes[1] : address_of(enet, event->peer);
+    enet->heard_at[from] = enet_time_get();
     if (bytes[0] == enet->address)
         pda_session_receive(session, from, bytes + PREFIX_BYTES, size - PREFIX_BYTES);
     else if (!enet->address && enet->role == PDA_PEER)
         carry(enet, from, bytes[0], bytes + PREFIX_BYTES, size - PREFIX_BYTES);
 }
 
-static void forget(pda_enet *enet, const ENetPeer *link) {
+static void forget(pda_enet *enet, ENetPeer *link) {
     for (size_t i = 0; i <= MOST_GUESTS; i++)
         if (enet->links[i] == link) enet->links[i] = NULL;
+    enet_peer_reset(link);
+}
+
+static void forget_silent_guests(pda_enet *enet, enet_uint32 now) {
+    for (uint32_t address = 1; address <= enet->guests; address++)
+        if (enet->links[address] && (int32_t)(now - enet->heard_at[address]) > (int64_t)enet->patience)
+            forget(enet, enet->links[address]);
 }
 
 void pda_enet_poll(pda_enet *enet, pda_session *session) {
     ENetEvent event;
+    enet_uint32 start = enet_time_get();
     for (uint32_t i = 0; i < MOST_A_POLL && enet_host_service(enet->host, &event, 0) > 0; i++) {
         if (event.type == ENET_EVENT_TYPE_DISCONNECT) forget(enet, event.peer);
         if (event.type == ENET_EVENT_TYPE_CONNECT && !enet->address) welcome(enet, event.peer);
         if (event.type != ENET_EVENT_TYPE_RECEIVE) continue;
-        if (event.packet->dataLength == FAREWELL_BYTES) {
-            forget(enet, event.peer);
-            enet_peer_reset(event.peer);
-        }
+        if (event.packet->dataLength == FAREWELL_BYTES) forget(enet, event.peer);
         deliver(enet, session, &event);
         enet_packet_destroy(event.packet);
     }
+    forget_silent_guests(enet, start);
 }

@@ -15,10 +15,10 @@ typedef struct pda_enet pda_enet;
 
 /* These give NULL, and a sentence in `error`, if they fail. A NULL `host` is 127.0.0.1; "0.0.0.0" listens everywhere.
  * Port 0 takes a free one. `role` is PDA_PEER or PDA_SERVER, and `guests` is how many may connect, at most 255.
- * A link is given up after `milliseconds` of silence, so make that no less than the session's `timeout`. */
+ * A guest's place is freed after `milliseconds` of silence, so make that no less than the session's `timeout`. */
 pda_enet *pda_enet_listen(const char *host, uint16_t port, pda_role role, uint32_t guests, uint32_t milliseconds,
                           const char **error);
-/* It also waits up to that long to be given an address. */
+/* Waits up to `milliseconds` to be given an address. */
 pda_enet *pda_enet_connect(const char *host, uint16_t port, uint32_t milliseconds, const char **error);
 /* After the session is destroyed. NULL is allowed. */
 void pda_enet_close(pda_enet *enet);
