@@ -44,7 +44,7 @@ pda_entity nearest_unit(pda_world *world, pda_entity asker, Side side, Point poi
 /* The tables are asked, so no skill's range or kind of target is known here. */
 static bool guard_refuses(pda_world *world, pda_entity hero, pda_id skill, pda_entity target, Point aim) {
     pda_explanation would;
-    pda_bound_explain(world, &arena_tables, hero, skill, (pda_value[]){target, aim.x, aim.y}, 3, &would);
+    pda_bound_explain(world, &arena_tables, hero, skill, (pda_value[]){target, aim.x, aim.y}, 3, PDA_NONE, &would);
     return !would.taken && would.why == PDA_WHY_GUARD;
 }
 
