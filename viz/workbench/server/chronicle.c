@@ -8,6 +8,7 @@ typedef enum SeriesKind {
     SERIES_FRAME,
     SERIES_TAKEN,
     SERIES_UNTAKEN,
+    SERIES_WAITING, /* the request was offered again, and not taken */
     SERIES_ACTION,
     SERIES_FAULT
 } SeriesKind;
@@ -90,11 +91,28 @@ static void mark(Chronicle *chronicle, Life *life, SeriesKind kind, const char *
     note(chronicle, series_of(chronicle, life, kind, name, 0), 0);
 }
 
+static bool marked_last_tick(Chronicle *chronicle, Life *life, SeriesKind kind, const char *name) {
+    const Series *series = series_of(chronicle, life, kind, name, 0);
+    uint32_t count = series->points.count;
+    while (count && series->points.items[count - 1].tick == chronicle->end) count--;
+    return count && series->points.items[count - 1].tick + 1 == chronicle->end;
+}
+
+/* A request falls on every tick that it waits, but it was sent once. One that is sent anew is also buffered anew. */
+static SeriesKind kind_of_fall(Chronicle *chronicle, Life *life, const Input *input, pda_step_kind step) {
+    if (step == PDA_STEP_TAKEN) return SERIES_TAKEN;
+    bool waits = step == PDA_STEP_UNTAKEN && input->buffer &&
+                 (marked_last_tick(chronicle, life, SERIES_UNTAKEN, input->decl.name) ||
+                  marked_last_tick(chronicle, life, SERIES_WAITING, input->decl.name));
+    return waits ? SERIES_WAITING : SERIES_UNTAKEN;
+}
+
 void chronicle_step(Chronicle *chronicle, const Model *model, const pda_step *step) {
     Life *life = touch(chronicle, step->entity);
-    if (step->kind == PDA_STEP_TAKEN || step->kind == PDA_STEP_UNTAKEN)
-        mark(chronicle, life, step->kind == PDA_STEP_TAKEN ? SERIES_TAKEN : SERIES_UNTAKEN,
-             model->inputs.items[step->id]->decl.name);
+    if (step->kind == PDA_STEP_TAKEN || step->kind == PDA_STEP_UNTAKEN || step->kind == PDA_STEP_BUFFERED) {
+        const Input *input = model->inputs.items[step->id];
+        mark(chronicle, life, kind_of_fall(chronicle, life, input, step->kind), input->decl.name);
+    }
     if (step->kind != PDA_STEP_EVENT) return;
     const pda_event *event = step->event;
     if (event->kind <= PDA_EVENT_BEGIN)
@@ -228,7 +246,7 @@ static json_t *points_json(const Series *series, Window window) {
 }
 
 static void add_series(json_t *list, const Series *series, Window window) {
-    static const char *const kinds[] = {"attribute", "frame", "taken", "untaken", "action", "fault"};
+    static const char *const kinds[] = {"attribute", "frame", "taken", "untaken", "waiting", "action", "fault"};
     if (!series->points.count) return;
     json_array_append_new(list, json_pack("{s:s,s:s,s:b,s:o}", "kind", kinds[series->kind], "name",
                                           name_text(window.chronicle, series->name), "varies", series->points.count > 1,

@@ -24,17 +24,25 @@ json_t *entities_json(const Kin *kin, Stage *stage) {
     return list;
 }
 
+/* On the axis of its top state's timeline. A `to` starts that anew, but a renewal leaves its timers running. */
+static pda_time time_in_state(const State *top, const pda_frame_info *frame) {
+    bool timers_outlast_renewal = top->stacking >= STACKING_REFRESH && !top->restart_timers;
+    return timers_outlast_renewal ? frame->age : frame->duration - frame->time_left;
+}
+
 static json_t *frame_json(const Kin *kin, const Probe *probe, const pda_frame_info *frame) {
     json_t *variables = json_array();
     pda_value value = 0;
-    EACH (Variable, variable, model_state(probe->stage->model, frame->state)->variables)
+    const State *top = model_state(probe->stage->model, frame->state);
+    EACH (Variable, variable, top->variables)
         if (pda_get_variable(probe->stage->world, probe->entity, probe->frame, variable->decl.id, &value) == PDA_OK)
             json_array_append_new(variables,
                                   json_pack("[s,s]", variable->decl.name, probe_text(probe, variable->type, value)));
-    return json_pack("{s:i,s:s,s:i,s:b,s:b,s:b,s:f,s:f,s:o}", "leaf", kin_state(kin, frame->leaf), "path",
+    return json_pack("{s:i,s:s,s:i,s:b,s:b,s:b,s:f,s:f,s:f,s:o}", "leaf", kin_state(kin, frame->leaf), "path",
                      model_state(probe->stage->model, frame->leaf)->path, "stacks", (int)frame->stacks, "base",
                      frame->base, "suspended", frame->suspended, "timed", frame->timed, "left",
-                     PDA_TO_DOUBLE(frame->time_left), "age", PDA_TO_DOUBLE(frame->age), "variables", variables);
+                     PDA_TO_DOUBLE(frame->time_left), "duration", PDA_TO_DOUBLE(frame->duration), "elapsed",
+                     PDA_TO_DOUBLE(time_in_state(top, frame)), "variables", variables);
 }
 
 static void write_term(const Probe *probe, Text *text, const char *word, const Expr *term, bool as_percent) {

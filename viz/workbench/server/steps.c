@@ -65,7 +65,7 @@ static const char *reason(const Probe *probe, const Taps *taps, const pda_step *
     if (transition && step->why == PDA_WHY_WINDOW)
         return arena_format(arena, "outside its window, from %s until %s", written(probe, transition->from, "0t"),
                             written(probe, transition->until, "the end"));
-    if (step->why == PDA_WHY_GUARD && taps_text(taps)) return arena_format(arena, "%s is false", taps_text(taps));
+    if (step->why == PDA_WHY_GUARD && taps_text(taps)) return arena_format(arena, "`%s` is false", taps_text(taps));
     return pda_why_name(step->why);
 }
 

@@ -1,6 +1,6 @@
 // The time axis of the chosen entity: drag to any tick, wheel to zoom, Shift-wheel to pan.
 import { clamp, drag, emptyState, fill, html, part, roundStep, svg } from "./dom";
-import { frameLane, type Lane, type Mark, markLane, marksOf, plotLane, type Scale } from "./lanes";
+import { frameLane, type Lane, type Mark, markLane, marksOf, plotLane, type Scale, waitingLine } from "./lanes";
 import { openPanel } from "./panels";
 import { askReel, chosen, cursor, firstTick, lastTick, running, script, seek, status, view } from "./play";
 import type { Series } from "./protocol";
@@ -110,10 +110,12 @@ function draw(): void {
             emptyState("No history yet", "An entity's frames, inputs and attributes appear here as it is played."),
         );
     const size = scale(),
-        plots = plotted();
+        plots = plotted(),
+        inputs = markLane("Inputs", inputMarks(), size);
+    inputs.shapes.unshift(waitingLine(marksOf(series, ["waiting"]), size));
     const lanes = [
         ruler(size),
-        markLane("Inputs", inputMarks(), size),
+        inputs,
         markLane("Events", eventMarks(), size),
         ...series
             .filter(({ kind, name }) => kind === "attribute" && plots.includes(name))

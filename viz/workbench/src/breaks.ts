@@ -1,5 +1,5 @@
 // What pauses a run.
-import { button, choice, fill, html, part } from "./dom";
+import { button, choice, emptyState, fill, html, part } from "./dom";
 import { setBadge } from "./panels";
 import { breaks, script } from "./play";
 import { follow } from "./signal";
@@ -43,7 +43,7 @@ function row(kind: Kind, item: string, index: number): HTMLElement {
 
 const condition = html("input", {
     class: "grow",
-    placeholder: "When an expression turns true, such as a.hp < 100 (Enter)",
+    placeholder: "On an expression, such as a.hp < 100 ⏎",
     "aria-label": "Expression",
     spellcheck: "false",
 });
@@ -69,6 +69,9 @@ follow([breaks, script], () => {
     const rows = (["states", "inputs", "conditions"] as const).flatMap((kind) =>
         breaks.value[kind].map((item, i) => row(kind, item, i)),
     );
-    fill(list, rows);
+    fill(
+        list,
+        rows.length ? rows : emptyState("No breaks yet", "Add one above, and Run pauses on the tick that it happens."),
+    );
     setBadge("Breaks", rows.length);
 });

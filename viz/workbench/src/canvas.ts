@@ -40,7 +40,7 @@ function lightUp(): void {
         steps.filter(({ kind }) => kind === "transition").map(({ transition }) => `transition-${transition}`),
     );
     const playing = frames.find(({ leaf, timed }) => timed && stateOf(leaf)?.top === diagram()?.states[0]);
-    canvas.style.setProperty("--age", String(playing?.age ?? 0));
+    canvas.style.setProperty("--elapsed", String(playing?.elapsed ?? 0));
     canvas.classList.toggle("playing", !!playing);
 }
 
@@ -134,6 +134,13 @@ function drawToolbar(): void {
     );
 }
 
+function coverageNote(): string {
+    if (canvas.querySelector(".untested")) return "What no test exercised is marked in pink.";
+    return ["script", "pattern"].includes(diagram()?.kind ?? "")
+        ? "Coverage is marked on states and transitions, and this diagram has neither."
+        : "The tests exercised every state and transition here.";
+}
+
 function drawNote(): void {
     const broken = sound.value && tableProblems.value.some(({ severity }) => severity === "error");
     fill(
@@ -142,12 +149,7 @@ function drawNote(): void {
             ? "The tables have errors. This is their last sound version."
             : drawing.value
               ? "Drag from one state to another."
-              : exercised.value && [
-                    canvas.querySelector(".untested")
-                        ? "What no test exercised is marked in pink."
-                        : "The tests exercised all of this diagram.",
-                    button("Hide", () => exercised.set(undefined)),
-                ],
+              : exercised.value && [coverageNote(), button("Hide", () => exercised.set(undefined))],
     );
 }
 

@@ -121,20 +121,20 @@ function inputControl(input: Input, index: number): HTMLElement {
 }
 
 /** The diagram follows, unless it already shows something that this entity can be in. */
-function choose(handle: string, character: number): void {
-    const owner = diagram()?.character ?? -1;
+function showDiagramOfChosen(): void {
+    const owner = diagram()?.character ?? -1,
+        character = chosenEntity()?.character ?? -1;
     const overview = outline()?.diagrams.find((other) => other.kind === "overview" && other.character === character);
     if (overview && owner >= 0 && !lineage(character).includes(owner)) diagramName.set(overview.name);
-    chosen.set(handle);
 }
 
 function chip({ handle, name, character }: Entity): HTMLElement {
-    const element = button(name, () => choose(handle, character), {
+    const element = button(name, () => chosen.set(handle), {
         "aria-pressed": String(handle === chosen.value),
         title: outline()?.characters[character]?.name,
     });
     // Entities come and go while it runs, and a click needs its button to last until it is let go.
-    element.onpointerdown = () => choose(handle, character);
+    element.onpointerdown = () => chosen.set(handle);
     return element;
 }
 
@@ -174,6 +174,7 @@ function draw(): void {
     );
 }
 
+chosen.listen(showDiagramOfChosen);
 follow(
     [view, chosen],
     whenChanged(() => [view.value?.entities, chosen.value], drawEntities),

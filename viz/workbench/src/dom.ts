@@ -44,9 +44,14 @@ export function sentence(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
 
+/** pdac's messages put names and code between backticks. */
+export function withCode(message: string): Child {
+    return message.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? html("code", {}, piece) : piece));
+}
+
 /** Its style fades it out. */
 export function toast(message: string, kind: "note" | "error" = "note"): void {
-    fill(part("toasts"), html("div", `toast ${kind}`, message));
+    fill(part("toasts"), html("div", `toast ${kind}`, withCode(message)));
 }
 
 /** Runs what the user asked for, and shows why if it fails. */

@@ -16,6 +16,21 @@ const USUAL: Record<string, string[]> = {
     character: ["name", "extends", "initial"],
 };
 
+/** Shown in an empty field. */
+const HINTS: Record<string, string> = {
+    extends: "another, whose settings it inherits",
+    tags: "words to match it by, such as Busy",
+    duration: "how long it lasts, such as 30t or 2s",
+    blocks: "inputs that stop at it",
+    cancels: "states that it ends when it lands",
+    initial: "the state that it starts in",
+    input: "the input that it answers",
+    after: "or a time since entry, such as 12t",
+    when: "a condition, such as hp > 0",
+    to: "the state that this frame becomes",
+    push: "or a state to put on the stack",
+};
+
 const BEHIND = "The diagram is behind the text. Wait a moment, or mend the errors in the tables.";
 
 interface Target {
@@ -56,7 +71,12 @@ async function askSettings(
     const rows = (formAt(path)?.settings ?? []).map(({ name, required }) => {
         const words = valuesFor(path, name).map(({ label }) => label);
         // A text field drops line breaks, so one that is left alone must not count as changed.
-        const [input, list] = suggesting(words, { name, required, value: values[name]?.replace(/\n\s*/g, " ") });
+        const [input, list] = suggesting(words, {
+            name,
+            required,
+            placeholder: HINTS[name],
+            value: values[name]?.replace(/\n\s*/g, " "),
+        });
         return { name, input, row: field(name, [input, list]), first: usual.includes(name) || !!values[name] };
     });
     const more = html(

@@ -41,7 +41,7 @@ function frameRow(frame: Frame): HTMLElement {
             frame.path.split(/(?<=\.)/).map((name) => [name, html("wbr")]),
         ),
         html("small", {}, facts.filter(Boolean).join(" · ")),
-        frame.timed && meter(frame.left / (frame.left + frame.age)),
+        frame.timed && meter(frame.left / frame.duration),
     );
 }
 
@@ -70,7 +70,7 @@ function attributeRows({ name, value, base, share, modifiers }: Attribute): Chil
         ),
         modifiers.length > 0 && html("div", "row modifier", html("span", "grow", "stored"), base),
         modifiers.map(({ state, effect, place }) =>
-            row("modifier", effect, () => reveal(place), html("span", {}, state), html("span", "grow end", effect)),
+            row("modifier", effect, () => reveal(place), html("span", {}, state), html("span", "grow effect", effect)),
         ),
     ];
 }

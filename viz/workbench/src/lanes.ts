@@ -64,6 +64,12 @@ export function markLane(name: string, marks: Mark[], { x, width }: Scale): Lane
     return { name, kind: name.toLowerCase(), height: ROW, shapes: [...paths, ...labels] };
 }
 
+/** A line under the ticks on which an input waited as the request. */
+export function waitingLine(marks: Mark[], { x }: Scale): SVGElement {
+    const pieces = marks.map(({ tick }) => `M${x(tick - 1)} 9H${x(tick)}v2H${x(tick - 1)}z`);
+    return svg("path", { class: "mark waiting", d: pieces.join("") });
+}
+
 export function frameLane(series: Series, { x, end }: Scale): Lane {
     const points = pairs(series),
         labels: SVGElement[] = [];

@@ -1,7 +1,7 @@
 // pdac's errors and warnings, in the editor and as a list.
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { type Doc, docs } from "./documents";
-import { emptyState, fill, html, part } from "./dom";
+import { emptyState, fill, html, part, withCode } from "./dom";
 import { openPanel, placeLink, setBadge } from "./panels";
 import { scriptProblems } from "./play";
 import type { Problem } from "./protocol";
@@ -27,7 +27,14 @@ function row({ severity, code, message, hint, file, line = 1, column = 1 }: Prob
     return html(
         "div",
         `step problem ${severity}`,
-        html("div", "grow", message, " ", html("small", {}, code), hint && html("div", "muted", hint)),
+        html(
+            "div",
+            "grow",
+            withCode(message),
+            " ",
+            html("small", {}, code),
+            hint && html("div", "muted", withCode(hint)),
+        ),
         placeLink(file ? { file, line, column } : undefined),
     );
 }

@@ -123,7 +123,9 @@ export interface Frame {
     suspended: boolean;
     timed: boolean;
     left: number;
-    age: number;
+    duration: number;
+    /** In its top-level state. Like the two above, it is known only of a timed frame. */
+    elapsed: number;
     variables: [string, string][];
 }
 export interface Attribute {
@@ -162,7 +164,7 @@ export interface View {
     inspection?: { frames: Frame[]; attributes: Attribute[]; cooldowns: Cooldown[] };
 }
 export interface Series {
-    kind: "attribute" | "frame" | "taken" | "untaken" | "action" | "fault";
+    kind: "attribute" | "frame" | "taken" | "untaken" | "waiting" | "action" | "fault";
     name: string;
     varies: boolean;
     /** Tick, value, tick, value and so on. A frame's value is the name of its deepest state, or 0 once it is gone. */

@@ -1,6 +1,6 @@
 // What happened to the chosen entity on this tick: each input's fall, frame by frame.
 import { seekMark } from "./axis";
-import { button, type Child, emptyState, fill, html, part } from "./dom";
+import { button, type Child, emptyState, fill, html, part, withCode } from "./dom";
 import { placeLink } from "./panels";
 import { chosenEntity, running, view } from "./play";
 import type { Step } from "./protocol";
@@ -24,7 +24,7 @@ const VERBS: Record<string, string> = {
 
 function words({ kind, subject, detail }: Step, falling: boolean): Child {
     const name = html("b", {}, subject);
-    if (kind === "declined") return [name, " declines: ", detail];
+    if (kind === "declined") return [name, " declines: ", withCode(detail)];
     if (kind === "transition") return [name, falling ? " answers" : [" fires", detail && `: ${detail}`]];
     if (kind === "buffered") return "The input waits as the request, and will be offered again.";
     return [VERBS[kind], " ", name, detail && `, ${detail}`];

@@ -1,6 +1,6 @@
 // A designer's session in Chromium, from opening tables to a test that pdac passes. Each step builds on the last.
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { existsSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type Locator, type Page } from "playwright-core";
 import { folder, pdac, read, startStudio, test, write } from "./harness";
@@ -319,10 +319,24 @@ const STEPS: Record<string, () => Promise<void>> = {
         await send("rest");
         await see("#why .fall", "hp is 97");
     },
+    async "follow a combo with a buffered input"() {
+        copyFileSync("viz/workbench/tests/combo.xml", join(folder, "combo.xml"));
+        write("combo.scn", "tables combo.xml\nspawn a Fencer\nat 0 send a cut\nat 2t send a cut\nat 30t send a cut\n");
+        await page.goto(await startStudio("combo.scn"));
+        await see("#canvas[data-diagram=Fencer-overview]");
+        await openDiagram("Fencer-Second-timeline");
+        for (const tick of [2, 8]) {
+            await page.keyboard.press("]");
+            await see("#why .line", new RegExp(`on tick ${tick}\\D`));
+        }
+        await goTo(13);
+        equal(await page.locator("#canvas").evaluate((canvas) => canvas.style.getPropertyValue("--elapsed")), "5");
+        equal(await page.locator("#inspector .frame .meter").getAttribute("style"), "width: 75%");
+    },
     async "say what to do about missing tables"() {
         write("lost.scn", "tables blank.xml\n");
         await page.goto(await startStudio("lost.scn"));
-        await see("#problems", "Change the `tables` line of `lost.scn`");
+        await see("#problems", "Change the tables line of lost.scn");
     },
     async "begin with an empty file in UTF-16"() {
         write("blank.xml", Buffer.from("\ufeff", "utf16le"));

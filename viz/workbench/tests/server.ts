@@ -45,6 +45,17 @@ async function testFiles(): Promise<void> {
         }
         deepEqual([read("../outer.xml"), existsSync(join(outside, "new.xml"))], [SHARED, false]);
     });
+    await test("it plays, draws and proves nothing from outside its folder", async () => {
+        write("../outer.scn", "tables work/duel.xml\nspawn a Boxer\nwithin 2t\nnever a.hp < 0\n");
+        write("../plain.scn", "tables work/duel.xml\nspawn a Boxer\n");
+        equal(pdac("run", "../plain.scn", "--record", "../outer.pdr").status, 0);
+        for (const name of ["outer.xml", "outer.scn", "outer.pdr"])
+            for (const service of ["check", "diagram", "load", "transcribe", "prove"]) {
+                const body = JSON.stringify({ path: join(outside, name), texts: {}, name: "Boxer-overview", key: "k" });
+                const answer = await (await fetch(server.address + service, { method: "POST", body })).text();
+                match(answer, /^{"error":/, `${service} of ${name}: ${answer.slice(0, 200)}`);
+            }
+    });
     await test("an include shows tables, and nothing else", async () => {
         write("../other.xml", "<secrets>private</secrets>");
         const path = join(folder, "duel.xml"),
