@@ -65,10 +65,13 @@ static bool read_text(const Overlay *overlay, const char *path, FileBytes *conte
     return true;
 }
 
-/* An include may lie anywhere, so only tables' files are followed: an error would quote a part of any other. */
+/* An include may lie anywhere, so only tables' files are followed: an error would quote a part of any other, and a
+ * pipe would never end. */
 static bool read_tables(void *user, const char *path, const char **bytes, size_t *size) {
     const Overlay *overlay = user;
     const char *real = path_real(overlay->arena, path);
+    struct stat status;
+    if (real && stat(real, &status) == 0 && !S_ISREG(status.st_mode)) return false;
     FileBytes content;
     if (file_kind(real ? real : path) != FILE_TABLES || !read_text(overlay, path, &content)) return false;
     *bytes = content.bytes;

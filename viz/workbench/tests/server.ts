@@ -1,5 +1,6 @@
 // The server without a browser: whom it answers, which files it touches, and in what encodings.
 import { deepEqual, equal, match, ok } from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
@@ -58,8 +59,11 @@ async function testFiles(): Promise<void> {
     });
     await test("an include shows tables, and nothing else", async () => {
         write("../other.xml", "<secrets>private</secrets>");
+        execFileSync("mkfifo", [join(outside, "pipe.xml")]);
         const path = join(folder, "duel.xml"),
-            includes = ["../outer.xml", "../other.xml", "notes.txt"].map((file) => `<include file="${file}"/>`);
+            includes = ["../outer.xml", "../other.xml", "../pipe.xml", "notes.txt"].map(
+                (file) => `<include file="${file}"/>`,
+            );
         const answer = await ask("check", {
             path,
             texts: { [path]: `<tables version="1">${includes.join("")}</tables>` },
