@@ -22,6 +22,11 @@ static pda_status set_up_match(Game *game, uint64_t seed) {
     return arena_spawn(game->world, ARENA_CHARACTER_Referee, NULL, 0, &game->state.referee);
 }
 
+/* Up to half a place either way, or the bots would fight along their rows. */
+static pda_number out_of_line(int64_t turn) {
+    return pda_sin(PDA_NUMBER(turn * turn % 359)) * CROWD_SPACING / 2;
+}
+
 /* Ranks of each team in turn, on a field twice as wide as it is high. */
 static void set_up_crowd(Game *game) {
     int64_t rows = PDA_WHOLE(pda_sqrt(PDA_NUMBER(game->crowd / 2))) + 1, columns = (game->crowd + rows - 1) / rows;
@@ -30,7 +35,8 @@ static void set_up_crowd(Game *game) {
     game->field = (Field){(columns + 1) * spacing / 2, (rows + 1) * spacing / 2, NULL, 0};
     for (int64_t i = 0; i < game->crowd; i++) {
         int64_t column = i / rows, row = i % rows;
-        Point place = {(column + 1) * spacing - game->field.half_width, (row + 1) * spacing - game->field.half_height};
+        Point place = {(column + 1) * spacing - game->field.half_width + out_of_line(2 * i),
+                       (row + 1) * spacing - game->field.half_height + out_of_line(2 * i + 1)};
         pda_id hero = hero_at(game->world, (row + column * 3) % heroes);
         arena_push(game->world, spawn_hero(game->world, hero, BLUE_TEAM + (column + 3) / 4 % 2, place), ARENA_STATE_Bot,
                    NULL);

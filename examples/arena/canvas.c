@@ -122,6 +122,11 @@ static const CachedText *cached_text(Canvas *canvas, Style style, const char *te
     return cached->texture ? cached : NULL;
 }
 
+Spot measure_text(Canvas *canvas, Style style, const char *text) {
+    const CachedText *cached = cached_text(canvas, style, text);
+    return cached ? (Spot){cached->width, cached->height} : (Spot){0, 0};
+}
+
 Spot draw_text(Canvas *canvas, Spot top, Style style, const char *format, ...) {
     char text[1024];
     va_list arguments;

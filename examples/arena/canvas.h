@@ -65,5 +65,6 @@ void draw_disc(Canvas *canvas, Spot centre, float radius, SDL_Color colour);
 void draw_ring(Canvas *canvas, Spot centre, float radius, float width, SDL_Color colour);
 /* Gives the size that it took. */
 Spot draw_text(Canvas *canvas, Spot top, Style style, const char *format, ...) __attribute__((format(printf, 4, 5)));
+Spot measure_text(Canvas *canvas, Style style, const char *text);
 
 #endif

@@ -42,15 +42,15 @@ void draw_running(const View *view) {
     }
 }
 
-/* What the player deals and takes stands out from the rest. */
+/* What the player deals and takes stands out from the rest. Numbers that come together fly apart. */
 static void draw_number(const View *view, const Flash *flash, float phase) {
-    float amount = to_float(flash->size), side = (float)(flash->tick * 7 % 11) - 5;
+    float amount = to_float(flash->size), side = (float)((flash - view->effects->flashes) * 3 % 7) - 3;
     bool dealt = view->hero && flash->by == view->hero, taken = flash->entity == view->hero;
     if (!dealt && !taken && arena_is(view->world, flash->entity, ARENA_CHARACTER_Minion)) return;
     uint32_t colour = amount > 0 ? GREEN : taken ? RED : dealt ? GOLD : DIM;
     Font font = !dealt && !taken ? SMALL : dealt || fabsf(amount) >= 60 ? LARGE : NORMAL;
     Spot spot = spot_of(view, flash->from);
-    spot = (Spot){spot.x + side * (3 + 5 * phase), spot.y - view->scale * (1.5f + 1.3f * sqrtf(phase))};
+    spot = (Spot){spot.x + side * (8 + 10 * phase), spot.y - view->scale * (1.5f + 1.3f * sqrtf(phase))};
     draw_text(view->canvas, spot, (Style){font, faded(colour, 2 - 2 * phase), CENTRE, 0}, "%s%.0f",
               amount > 0 ? "+" : "", fabsf(amount));
     if (dealt && is_alive(view->world, flash->entity))

@@ -35,19 +35,29 @@ static void word_reason(Inspector *inspector) {
     if (*file) snprintf(inspector->place, sizeof inspector->place, "%s:%u", slash ? slash + 1 : file, step->line);
 }
 
+static pda_id slot_of(const pda_world *world, pda_id input) {
+    for (int skill = 0; skill < SKILL_COUNT; skill++)
+        if (input == arena_id(world, PDA_KIND_INPUT, player_orders[skill]))
+            return arena_id(world, PDA_KIND_COOLDOWN, skill_cooldowns[skill]);
+    return PDA_NO_ID;
+}
+
 /* A skill goes by the label that its hero gives the slot. */
 static const char *order_label(const Inspector *inspector, pda_id input) {
     const pda_world *world = inspector->world;
     pda_info slot;
-    for (int skill = 0; skill < SKILL_COUNT; skill++) {
-        if (input != arena_id(world, PDA_KIND_INPUT, player_orders[skill])) continue;
-        pda_id cooldown = arena_id(world, PDA_KIND_COOLDOWN, skill_cooldowns[skill]);
-        if (pda_describe_in(pda_world_tables(world), inspector->character, PDA_KIND_COOLDOWN, cooldown, &slot) ==
-                PDA_OK &&
-            *slot.label)
-            return slot.label;
-    }
-    return described(world, PDA_KIND_INPUT, input).label;
+    pda_status status =
+        pda_describe_in(pda_world_tables(world), inspector->character, PDA_KIND_COOLDOWN, slot_of(world, input), &slot);
+    return status == PDA_OK && *slot.label ? slot.label : described(world, PDA_KIND_INPUT, input).label;
+}
+
+/* Being busy passes in a moment, and then the order would still not be taken. */
+static void look_past_block(Inspector *inspector, pda_id input) {
+    pda_cooldown_info cooldown;
+    pda_status status =
+        pda_get_cooldown(inspector->world, inspector->entity, slot_of(inspector->world, input), &cooldown);
+    if (inspector->declined.why == PDA_WHY_BLOCKED && status == PDA_OK && !cooldown.charges)
+        inspector->declined = (pda_step){.why = PDA_WHY_COOLDOWN};
 }
 
 static void note_refusal(Inspector *inspector, const pda_step *step) {
@@ -59,6 +69,7 @@ static void note_refusal(Inspector *inspector, const pda_step *step) {
     inspector->input = step->id;
     inspector->tick = step->tick;
     inspector->was_attack = is_attack;
+    look_past_block(inspector, step->id);
     inspector->was_blocked = inspector->declined.why == PDA_WHY_BLOCKED;
     word_reason(inspector);
 }

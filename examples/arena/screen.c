@@ -6,10 +6,10 @@
 #include "scene.h"
 #include "sensing.h"
 
-enum { REFUSAL_TICKS = 60, NOTICE_SECONDS = 2, KILLCAM_BAND = 70 };
+enum { REFUSAL_TICKS = 60, NOTICE_SECONDS = 2, KILLCAM_BAND = 70, MOST_ERROR_HEIGHT = 240 };
 
 #define draw_banner(canvas, colour, ...)                                                                     \
-    draw_text(canvas, (Spot){CANVAS_WIDTH / 2.f, TOP_HEIGHT + 24}, (Style){LARGE, solid(colour), CENTRE, 0}, \
+    draw_text(canvas, (Spot){CANVAS_WIDTH / 2.f, TOP_HEIGHT + 10}, (Style){LARGE, solid(colour), CENTRE, 0}, \
               __VA_ARGS__)
 
 static void draw_killcam(Window *window) {
@@ -104,17 +104,23 @@ static void draw_match(Window *window) {
     if (window->inspecting) draw_inspector(&view, &window->inspector);
 }
 
+/* It hides no more of the field than it must, since the game goes on behind it. */
+static void draw_error(Canvas *canvas, const char *error) {
+    Style style = {FIXED, solid(INK), LEFT, CANVAS_WIDTH - 308};
+    float height = 50 + SDL_min(measure_text(canvas, style, error).y, MOST_ERROR_HEIGHT);
+    Box panel = {140, CANVAS_HEIGHT - HUD_HEIGHT - 12 - height, CANVAS_WIDTH - 280, height};
+    draw_panel(canvas, panel, RED);
+    draw_text(canvas, (Spot){panel.x + 14, panel.y + 10}, (Style){LARGE, solid(RED), LEFT, 0},
+              "The tables have an error, so the old ones run on");
+    SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){panel.x, panel.y, panel.w, panel.h - 8});
+    draw_text(canvas, (Spot){panel.x + 14, panel.y + 42}, style, "%s", error);
+    SDL_RenderSetClipRect(canvas->renderer, NULL);
+}
+
 static void draw_reload(Window *window) {
     Canvas *canvas = &window->canvas;
-    Box panel = {140, 430, CANVAS_WIDTH - 280, 180};
     if (*window->reloader.error) {
-        draw_panel(canvas, panel, RED);
-        draw_text(canvas, (Spot){panel.x + 14, panel.y + 10}, (Style){LARGE, solid(RED), LEFT, 0},
-                  "The tables have an error, so the old ones run on");
-        SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){panel.x, panel.y, panel.w, panel.h - 8});
-        draw_text(canvas, (Spot){panel.x + 14, panel.y + 42}, (Style){FIXED, solid(INK), LEFT, panel.w - 28}, "%s",
-                  window->reloader.error);
-        SDL_RenderSetClipRect(canvas->renderer, NULL);
+        draw_error(canvas, window->reloader.error);
     } else if (window->reloaded_at && window->now < window->reloaded_at + NOTICE_SECONDS) {
         bool fine = window->reload_status == PDA_OK;
         draw_text(canvas, (Spot){CANVAS_WIDTH / 2.f, 560}, (Style){LARGE, solid(fine ? GREEN : RED), CENTRE, 0}, "%s",

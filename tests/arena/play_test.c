@@ -222,6 +222,24 @@ TEST(the_inspector_says_why_an_order_was_not_taken) {
     finish(window);
 }
 
+TEST(a_busy_hero_is_the_reason_only_for_a_skill_that_is_ready) {
+    Window *window = OPEN("--hero", "Cindermage");
+    pass(window, 2);
+    type(SDL_SCANCODE_R);
+    pass(window, 2);
+    type(SDL_SCANCODE_E);
+    pass(window, 2);
+    CHECK_STRING(window->inspector.reason, "blocked by Flame Fan");
+    pass(window, SECOND);
+    type(SDL_SCANCODE_E);
+    pass(window, 2);
+    type(SDL_SCANCODE_R);
+    pass(window, 2);
+    CHECK(arena_in_state(world_of(window), match_hero(window->match), ARENA_STATE_LayEmberTrap));
+    CHECK_STRING(window->inspector.reason, "still on cooldown");
+    finish(window);
+}
+
 TEST(a_crowd_is_drawn_as_it_fights) {
     Window *window = OPEN("--stress", "400");
     pass(window, 10 * SECOND);
