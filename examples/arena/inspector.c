@@ -118,7 +118,8 @@ static void draw_row(const View *view, const Frame *frame, Box row) {
     draw_box(canvas, (Box){row.x, row.y, 3, row.h}, solid(colour));
 
     Spot at = {row.x + 9, row.y + 2};
-    Style name = {NORMAL, solid(info->suspended ? DIM : INK), LEFT, 0}, aside = {SMALL, solid(DIM), RIGHT, 0};
+    Style name = {NORMAL, solid(info->suspended ? DIM : INK), LEFT, 0},
+          aside = {SMALL, solid(info->timed ? INK : DIM), RIGHT, 0};
     at.x += draw_text(canvas, at, name, "%s", short_name(view, info->state)).x;
     if (info->leaf != info->state) at.x += draw_text(canvas, at, name, " › %s", short_name(view, info->leaf)).x;
     if (info->stacks > 1) draw_text(canvas, at, name, " ×%u", info->stacks);

@@ -40,10 +40,6 @@ static bool start(Match *match, const Options *options) {
     const pda_tables *tables = options->tables ? compile_tables(options->tables) : NULL;
     if (options->tables && !tables) return false;
     pda_status status = game_create(&match->game, tables, options->seed, (uint32_t)options->crowd);
-    if (status == PDA_BAD_ID) {
-        fprintf(stderr, "arena: these tables have no Referee; include the arena's match.xml in them\n");
-        return false;
-    }
     if (!succeeded(status) || (options->hero && !find_pick(match, options->hero))) return false;
     match->online = options->mode != MODE_SOLO;
     return match->online ? network_open(&match->network, &match->game, &match->effects, options)

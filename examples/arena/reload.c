@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "pda/bytecode.h"
+#include "roster.h"
 
 extern char **environ;
 
@@ -115,6 +116,24 @@ static void start_pdac(Reloader *reloader) {
     set_error(reloader, problem);
 }
 
+/* A reload would drop what the tables lack from the world, and putting it back in the file would not bring it back. */
+static const pda_tables *load_playable(Reloader *reloader, const char *bytes, size_t size) {
+    const pda_tables *tables = NULL;
+    pda_status status = pda_load_tables(bytes, size, NULL, &tables);
+    const char *missing = tables ? missing_part(tables) : NULL;
+    if (!missing) {
+        set_error(reloader, status == PDA_OK ? "" : pda_status_message(status));
+        return tables;
+    }
+    char problem[sizeof reloader->error];
+    snprintf(problem, sizeof problem,
+             "%s: there is no `%s`, which the game needs. Is it renamed, or its file not included?", reloader->file,
+             missing);
+    set_error(reloader, problem);
+    pda_unload_tables(tables);
+    return NULL;
+}
+
 static const pda_tables *load_output(Reloader *reloader) {
     size_t size = 0;
     int64_t newest;
@@ -125,9 +144,7 @@ static const pda_tables *load_output(Reloader *reloader) {
     if (newest >= reloader->started) reloader->stamp = 0;
 
     char *bytes = read_output(reloader, ".pda", &size);
-    const pda_tables *tables = NULL;
-    pda_status status = pda_load_tables(bytes, size, NULL, &tables);
-    set_error(reloader, status == PDA_OK ? "" : pda_status_message(status));
+    const pda_tables *tables = load_playable(reloader, bytes, size);
     free(bytes);
     return tables;
 }

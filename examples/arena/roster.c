@@ -3,6 +3,20 @@
 const pda_id skill_cooldowns[SKILL_COUNT] = {ARENA_COOLDOWN_slot1, ARENA_COOLDOWN_slot2, ARENA_COOLDOWN_slot3,
                                              ARENA_COOLDOWN_slot4};
 
+const char *missing_part(const pda_tables *tables) {
+    static const struct {
+        pda_kind kind;
+        const char *name;
+    } parts[] = {{PDA_KIND_CHARACTER, "Referee"},
+                 {PDA_KIND_CHARACTER, "Hero"},
+                 {PDA_KIND_STATE, "Contender"},
+                 {PDA_KIND_STATE, "Player"},
+                 {PDA_KIND_STATE, "Bot"}};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (pda_find(tables, parts[i].kind, parts[i].name, &(pda_id){0}) != PDA_OK) return parts[i].name;
+    return NULL;
+}
+
 pda_id hero_at(const pda_world *world, int64_t place) {
     const pda_tables *tables = pda_world_tables(world);
     pda_id hero = arena_id(world, PDA_KIND_CHARACTER, ARENA_CHARACTER_Hero);

@@ -11,6 +11,9 @@ enum { BLUE_TEAM = 1, RED_TEAM, BOSS_TEAM };
 
 extern const pda_id skill_cooldowns[SKILL_COUNT];
 
+/* The name of something that the game spawns or pushes and these tables lack, or NULL. */
+const char *missing_part(const pda_tables *tables);
+
 /* The heroes are the heirs of Hero that have a label. */
 int hero_count(const pda_world *world);
 /* The world's id for one of them, counted from 0; or PDA_NO_ID. */

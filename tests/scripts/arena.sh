@@ -31,6 +31,7 @@ check "a number out of range" exits 2 "--players needs a number from 2 to 4" "$a
 check "an unknown hero" exits 1 "--hero needs a number from 1 to 10, or one of" "$arena" --hero 11
 check "an option of another mode" exits 2 "--stress cannot be used with --host" "$arena" --stress 9 --host 0
 check "missing tables" exits 1 "none.xml" "$arena" --tables "$scratch/none.xml"
+check "tables that are no match" exits 1 'there is no `Referee`' "$arena" --tables tables/battle.xml
 check "a missing number" exits 2 "--ticks needs N" "$arena" --bots --ticks
 check "an address with no port" exits 2 "--join needs ADDRESS:PORT" "$arena" --join 127.0.0.1
 check "a missing font" exits 1 "no window" env SDL_VIDEODRIVER=dummy "$arena" --font "$scratch/none.ttf"
@@ -72,6 +73,12 @@ check "a mended table is reloaded" says game '^tables reloaded'
 cams=$(grep -c '^kill cam over' "$scratch/game")
 check "and its rules hold" says game '^Ogre killed you'
 check "a kill cam plays to its end, with every hash right" says game '^kill cam over' $((cams + 1))
+
+# These tables are sound, but would leave the match without its rules for good.
+sed -i 's/<state name="Contender"/<state name="Rival"/' "$contenders"
+check "tables that lack a part of the game are refused" says game 'there is no `Contender`'
+deaths=$(grep -c '^Ogre killed you' "$scratch/game")
+check "and the hero still comes back to life" says game '^Ogre killed you' $((deaths + 2))
 
 xdotool keyup space mouseup 3 key n
 check "it steps" says game '^stepped to'
