@@ -328,7 +328,8 @@ void write_prototypes(Unit *unit) {
         write_signature(&(Writer){.unit = unit, .text = &unit->text, .function = function});
         text_add(&unit->text, ";\n");
     }
-    text_add(&unit->text, "\nstatic pda_function *const functions[] = {\n    nothing,\n");
+    text_format(&unit->text, "\nstatic pda_function *const functions[%u] = {\n    nothing,\n",
+                array_room(unit->program->tables.functions_count));
     EACH (IrFunction, function, unit->program->functions)
         if (function->code)
             text_format(&unit->text, "    [%s] = %s,\n", unit->codes.items[function->code],

@@ -261,12 +261,14 @@ static void write_shape(Unit *unit, const pda_shape *row) {
 void write_tables(Unit *unit, const char *symbol) {
     const pda_tables *tables = &unit->program->tables;
     Text *text = &unit->text;
-#define DEFINE(type, array)                                                                        \
-    if (tables->array##_count) {                                                                   \
-        text_format(text, "\nstatic const " #type " " #array "[%u] = {\n", tables->array##_count); \
-        write_##array(unit, tables);                                                               \
-        text_add(text, "};\n");                                                                    \
-    }
+#define DEFINE(type, array)                                                                          \
+    text_format(text, "\nstatic const " #type " " #array "[%u]", array_room(tables->array##_count)); \
+    if (tables->array##_count) {                                                                     \
+        text_add(text, " = {\n");                                                                    \
+        write_##array(unit, tables);                                                                 \
+        text_char(text, '}');                                                                        \
+    }                                                                                                \
+    text_add(text, ";\n");
     PDA_ARRAYS(DEFINE)
 #undef DEFINE
     text_format(
@@ -275,9 +277,8 @@ void write_tables(Unit *unit, const char *symbol) {
         symbol, symbol, tables->tick_rate);
     text_format(text, "    .fingerprint = UINT64_C(0x%016" PRIx64 "),\n", tables->fingerprint);
     text_format(text, "    .functions = functions, .functions_count = %u,\n", tables->functions_count);
-#define REFER(type, array)     \
-    if (tables->array##_count) \
-        text_format(text, "    ." #array " = " #array ", ." #array "_count = %u,\n", tables->array##_count);
+#define REFER(type, array) \
+    text_format(text, "    ." #array " = " #array ", ." #array "_count = %u,\n", tables->array##_count);
     PDA_ARRAYS(REFER)
 #undef REFER
     text_add(text, "    .kinds = {");

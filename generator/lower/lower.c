@@ -74,8 +74,9 @@ static void close_tables(Lowering *lowering) {
     tables->tick_rate = lowering->model->tick_rate;
     tables->fingerprint = lowering->model->fingerprint;
     tables->functions_count = lowering->code_count + 1;
-#define CLOSE(type, name)                \
-    tables->name = lowering->name.items; \
+/* Not even an empty array is NULL, to which C may not add its first row's 0. */
+#define CLOSE(type, name)                                                                    \
+    tables->name = lowering->name.items ? lowering->name.items : NEW(lowering->arena, type); \
     tables->name##_count = lowering->name.count;
     PDA_ARRAYS(CLOSE)
 #undef CLOSE

@@ -78,6 +78,14 @@ PROGRAM
     ${CC:-cc} $strict two/*.c "$BUILD/libpda.a" -pthread -o two/main && two/main
 }
 
+# Only the optimiser looks at the engine with these very tables in it.
+optimises() {
+    echo "<tables version='1'>$1</tables>" >bare.xml && "$pdac" gen bare.xml -o bare &&
+        gcc -std=c11 -O2 $strict -c bare/bare.c -o bare/bare.o
+}
+
+check 'tables with nothing in them compile' optimises ''
+check 'tables with no code compile' optimises '<input name="poke"/><character name="Stone"/>'
 check 'awkward names generate' "$pdac" gen "$awkward/words.xml" -o clean
 check 'awkward names and texts compile as C and C++' compiles clean
 check 'awkward names and texts keep their meaning' "$PDAC" test "$awkward" --native

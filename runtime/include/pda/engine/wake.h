@@ -58,8 +58,8 @@ static PDA_INLINE void pda_set_wake(pda_run *run, uint64_t soonest) {
 static bool pda_look_at_cooldowns(pda_run *run, uint64_t *soonest) {
     pda_rows rows = pda_character_of(run)->cooldowns;
     bool due = false;
-    for (const pda_cooldown *cooldown = pda_tables_of(run)->cooldowns + rows.first; rows.count--; cooldown++) {
-        pda_value word = PDA_ATTRIBUTE(run->self, cooldown->word);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        pda_value word = PDA_ATTRIBUTE(run->self, pda_tables_of(run)->cooldowns[rows.first + i].word);
         due |= pda_note_ticks(soonest, word ? (int64_t)pda_high(word) - run->clock : PDA_NEVER);
     }
     return due;
