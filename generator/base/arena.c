@@ -15,12 +15,14 @@ struct ArenaBlock {
     max_align_t bytes[];
 };
 
+void *memory_or_exit(void *memory) {
+    if (memory) return memory;
+    fputs("pdac: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 static char *add_block(Arena *arena, size_t size) {
-    ArenaBlock *block = calloc(1, sizeof *block + size);
-    if (!block) {
-        fputs("pdac: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    ArenaBlock *block = memory_or_exit(calloc(1, sizeof *block + size));
     block->older = arena->blocks;
     arena->blocks = block;
     return (char *)block->bytes;

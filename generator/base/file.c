@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -147,8 +148,6 @@ const char *path_tidy(Arena *arena, const char *path) {
 }
 
 const char *path_real(Arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *kept = real ? arena_string(arena, real, strlen(real)) : NULL;
-    free(real);
-    return kept;
+    char real[PATH_MAX];
+    return realpath(path, real) ? arena_string(arena, real, strlen(real)) : NULL;
 }

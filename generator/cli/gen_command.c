@@ -45,7 +45,7 @@ const Command gen_command = {
             "which tells Make what they were made from. If it fails, it changes nothing.\n\n"
             "  -o DIR       where to write; made if it is not there\n"
             "  --bytecode   write STEM.pda, for a running game's pda_load_tables, and STEM.pda.d\n"
-            "  --lang L     `c`, or `csharp` for those two and typed calls in STEM.cs\n"
+            "  --lang L     `c`, the default, or `csharp`: STEM.pda, STEM.pda.d and typed calls in STEM.cs\n"
             "  --werror     fail on warnings too\n\n"
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
     .least_paths = 1,

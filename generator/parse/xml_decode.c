@@ -1,6 +1,7 @@
 /* Places are offsets into decoded text, which libxml2 never hands over whole. So it reads the file's start to choose
  * the encoding, its own converter then makes the text, and that text is what gets parsed. */
 #include <libxml/parserInternals.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/unicode.h"
@@ -13,6 +14,19 @@ typedef struct Probe {
     xmlParserCtxt *parser;
     const char *encoding; /* NULL for UTF-8 */
 } Probe;
+
+/* libxml2 would go on without the memory, and then blame the file or crash. */
+static void *allocate(size_t size) {
+    return memory_or_exit(malloc(size));
+}
+
+static void *reallocate(void *memory, size_t size) {
+    return memory_or_exit(realloc(memory, size));
+}
+
+static char *duplicate(const char *text) {
+    return memory_or_exit(strdup(text));
+}
 
 static void note_encoding(void *user) {
     Probe *probe = user;
@@ -81,6 +95,7 @@ static bool is_utf8(Diagnostics *diagnostics, const Source *source) {
 
 bool xml_decode(Diagnostics *diagnostics, const char *path, const char *name, FileBytes content, Source **source) {
     Probe probe = {.arena = diagnostics->arena};
+    xmlMemSetup(free, allocate, reallocate, duplicate);
     /* A converter's complaints go to this handler, or else to stderr. */
     xmlSetStructuredErrorFunc(&probe, note_unknown_encoding);
     find_encoding(&probe, content);

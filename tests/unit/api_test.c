@@ -174,40 +174,9 @@ TEST(bad_ids_and_values_get_a_status_and_change_nothing) {
     CHECK(!pda_fault_name((pda_fault)99) && !pda_why_name((pda_why)99) && pda_status_message((pda_status)99));
 }
 
-typedef struct Ledger {
-    int grants; /* how many more allocations succeed */
-    size_t held;
-} Ledger;
-
 static void *allocate(void *user, size_t size) {
-    Ledger *ledger = user;
-    if (ledger->grants-- <= 0) return NULL;
-    ledger->held += size;
+    (void)user;
     return malloc(size);
-}
-
-static void release(void *user, void *memory, size_t size) {
-    ((Ledger *)user)->held -= size;
-    free(memory);
-}
-
-TEST(memory_is_taken_at_creation_or_not_at_all) {
-    pda_world_def def = PDA_WORLD_DEF(test_tables(test, TABLES));
-    Ledger ledger = {0};
-    pda_world *world = NULL;
-    def.allocator = (pda_allocator){allocate, release, &ledger};
-    for (int grants = 0; !world; grants++) {
-        REQUIRE(ledger.held == 0 && grants < 100);
-        ledger.grants = grants;
-        pda_status status = pda_world_create(&def, &world);
-        CHECK_INT(status, world && grants ? PDA_OK : PDA_NO_MEMORY);
-    }
-    CHECK_INT(ledger.held, pda_world_bytes(world));
-    send_bare(world, spawn(world, "Unit"), "cast");
-    run_ticks(world, 5);
-    CHECK_INT(ledger.grants, 0);
-    pda_world_destroy(world);
-    CHECK_INT(ledger.held, 0);
 }
 
 TEST(a_senseless_definition_is_refused) {

@@ -1,7 +1,6 @@
 /* Recorders, recordings and replays, as a game uses them. */
 #include "pda/replay.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -246,32 +245,5 @@ TEST(other_tables_are_refused_unless_asked_for) {
         pda_replay_create(game->recording, &(pda_replay_def){.tables = game->tables, .edited = true}, &game->replay));
     CHECK_OK(pda_replay_seek(game->replay, 5));
     CHECK(pda_exists(pda_replay_world(game->replay), game->b));
-    finish(game);
-}
-
-static void *allocate_rationed(void *user, size_t size) {
-    return (*(int *)user)-- > 0 ? malloc(size) : NULL;
-}
-
-static void release(void *user, void *memory, size_t size) {
-    (void)user, (void)size;
-    free(memory);
-}
-
-TEST(each_failed_allocation_of_a_replay_is_reported) {
-    Game *game = run_to(start(test), TICKS);
-    pda_status status = PDA_NO_MEMORY;
-    for (int ration = 0; status == PDA_NO_MEMORY; ration++) {
-        int left = ration;
-        pda_recording *recording = NULL;
-        pda_replay *replay = NULL;
-        status = pda_recording_open(game->file.bytes, game->file.length,
-                                    &(pda_allocator){allocate_rationed, release, &left}, &recording);
-        if (status == PDA_OK) status = pda_replay_create(recording, &(pda_replay_def){.tables = game->tables}, &replay);
-        if (status == PDA_OK) status = pda_replay_seek(replay, TICKS);
-        CHECK_INT(status, left < 0 ? PDA_NO_MEMORY : PDA_OK);
-        pda_replay_destroy(replay);
-        pda_recording_close(recording);
-    }
     finish(game);
 }

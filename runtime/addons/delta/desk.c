@@ -26,20 +26,34 @@ static void lay_out(pda_desk *desk, bool for_events, pda_carver *carver) {
     desk->async_before = pda_carve(carver, world->def.max_events, sizeof(uint32_t));
 }
 
-pda_status pda_open_desk(pda_desk *desk, pda_world *world, bool for_events) {
+size_t pda_desk_bytes(pda_world *world, bool for_events) {
     pda_carver carver = {0};
+    lay_out(&(pda_desk){.world = world}, for_events, &carver);
+    return (size_t)carver.size;
+}
+
+pda_status pda_open_desk(pda_desk *desk, pda_world *world, bool for_events) {
+    pda_history *history = pda_history_of(world);
     *desk = (pda_desk){.world = world};
     if (world->busy) return PDA_BUSY;
-    lay_out(desk, for_events, &carver);
-    desk->bytes = (size_t)carver.size;
-    desk->memory = world->def.allocator.allocate(world->def.allocator.user, desk->bytes);
+    if (history && history->desk_memory) {
+        desk->memory = history->desk_memory;
+        history->desk_memory = NULL;
+    } else {
+        desk->bytes = pda_desk_bytes(world, for_events);
+        desk->memory = world->def.allocator.allocate(world->def.allocator.user, desk->bytes);
+    }
     if (!desk->memory) return PDA_NO_MEMORY;
     lay_out(desk, for_events, &(pda_carver){.base = desk->memory});
     return PDA_OK;
 }
 
 void pda_close_desk(pda_desk *desk) {
-    desk->world->def.allocator.release(desk->world->def.allocator.user, desk->memory, desk->bytes);
+    const pda_allocator *allocator = &desk->world->def.allocator;
+    if (desk->bytes)
+        allocator->release(allocator->user, desk->memory, desk->bytes);
+    else
+        pda_history_of(desk->world)->desk_memory = desk->memory;
 }
 
 bool pda_find_moment(const pda_world *world, uint32_t tick_count, bool must_be_recorded, pda_moment *moment) {

@@ -69,9 +69,10 @@ typedef struct pda_desk {
     pda_slot_events *slots;
     uint32_t *async_before; /* by event: the begin or end that came before it in its slot */
     void *memory;
-    size_t bytes;
+    size_t bytes; /* 0 if the memory is the history's */
 } pda_desk;
 
+size_t pda_desk_bytes(pda_world *world, bool for_events);
 pda_status pda_open_desk(pda_desk *desk, pda_world *world, bool for_events);
 void pda_close_desk(pda_desk *desk);
 

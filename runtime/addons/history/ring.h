@@ -78,6 +78,7 @@ struct pda_history {
     uint32_t event_floor; /* like a log's */
     bool lost_events, telling;
 
+    void *desk_memory; /* pda_desk_bytes that a session has lent, while no desk is using them */
     size_t bytes;
 };
 

@@ -1,4 +1,5 @@
-/* Creates a session, in one allocation besides its history's. */
+/* Creates a session, in one allocation besides its history's. It allocates nothing later. */
+#include "addons/delta/form.h"
 #include "core/mix.h"
 #include "session.h"
 
@@ -58,6 +59,7 @@ static void lay_out(pda_session *session, const pda_session_def *def, pda_carver
     session->arrived = pda_carve(carver, PDA_MOST_SENT, sizeof(pda_controls));
     session->states = pda_carve_zeroed(carver, PDA_STATES, def->game.state_bytes);
     session->outgoing = pda_carve(carver, def->max_packet, 1);
+    session->desk_memory = pda_carve(carver, pda_desk_bytes(def->world, true), 1);
     if (def->role == PDA_SERVER && def->game.sees)
         session->sights = pda_carve_zeroed(carver, (def->players + UINT64_C(1)) * PDA_STATES, pda_sight_bytes(session));
 }
@@ -83,6 +85,7 @@ static pda_status start(pda_session *session) {
     history.bytes = def->history_bytes;
     pda_status status = pda_history_create(session->world, &history, &session->history);
     if (status != PDA_OK) return status;
+    session->history->desk_memory = session->desk_memory;
     for (uint32_t i = 0; i < def->input_count; i++) session->allowed[def->inputs[i]] = true;
     def->inputs = NULL;
     for (size_t i = 0; i < (size_t)def->players * PDA_CONTROL_TICKS; i++) session->controls[i] = (pda_stamped){0};

@@ -93,6 +93,7 @@ struct pda_session {
     pda_player *players;   /* for the tick that is run */
     pda_controls *arrived; /* those of the packet that is read */
     uint8_t *states, *outgoing;
+    void *desk_memory; /* for hashes and deltas, which must not fail for want of it */
 
     uint32_t first_wrong, last_wait; /* a peer's */
     uint32_t hashes[PDA_CONTROL_TICKS];

@@ -126,6 +126,7 @@ static inline pda_session_def pda_session_def_for(pda_role role, pda_world *worl
 
 typedef struct pda_session pda_session;
 
+/* Takes all the memory that it will need from the world's allocator. */
 pda_status pda_session_create(const pda_session_def *def, pda_session **session);
 /* Tells the other ends, who time out if that is lost. NULL is allowed. */
 void pda_session_destroy(pda_session *session);
