@@ -38,33 +38,26 @@ void pda_trim_outbox(pda_worker *worker) {
     outbox->count = kept;
 }
 
-static void post(pda_run *run, const pda_message *message, uint32_t count, const pda_value *values) {
-    pda_value *posted = pda_post(run, *message);
-    if (posted) pda_copy_values(posted, values, count);
-}
-
 void pda_run_remove(pda_run *run, pda_value target, pda_value set, pda_value given, pda_value site, uint32_t count,
                     const pda_value *values) {
-    post(run,
-         &(pda_message){.kind = PDA_MESSAGE_REMOVE,
-                        .target = target,
-                        .id = (uint32_t)set,
-                        .given = (uint32_t)given,
-                        .site = (uint32_t)site},
-         count, values);
+    pda_message *posted = pda_post(run, PDA_MESSAGE_REMOVE, target, (uint32_t)site);
+    if (!posted) return;
+    posted->id = (uint32_t)set;
+    posted->given = (uint32_t)given;
+    pda_copy_values(pda_values(posted), values, count);
 }
 
+/* It is addressed to its spawner until it has a slot. */
 void pda_run_spawn(pda_run *run, pda_value character, pda_value places, pda_value into, pda_value site, uint32_t count,
                    const pda_value *values) {
-    pda_message spawn = {.kind = PDA_MESSAGE_SPAWN,
-                         .sender = pda_run_self(run),
-                         .id = (uint32_t)character,
-                         .given = (uint32_t)places,
-                         .due = (uint32_t)into,
-                         .site = (uint32_t)site};
-    spawn.target = spawn.sender; /* until it has a slot */
     pda_worker_of(run)->spawned = true;
-    post(run, &spawn, count, values);
+    pda_message *posted = pda_post(run, PDA_MESSAGE_SPAWN, pda_run_self(run), (uint32_t)site);
+    if (!posted) return;
+    posted->sender = posted->target;
+    posted->id = (uint32_t)character;
+    posted->given = (uint32_t)places;
+    posted->due = (uint32_t)into;
+    pda_copy_values(pda_values(posted), values, count);
 }
 
 static void swap_outboxes(pda_world *world) {

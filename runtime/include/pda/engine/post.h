@@ -14,20 +14,19 @@ static PDA_INLINE bool pda_has_outbox_room(pda_worker *worker, pda_entity target
     return true;
 }
 
-/* The message is written straight into its place, since reading one back just after writing it stalls. Gives where to
- * write its values. */
-static PDA_INLINE pda_value *pda_post(pda_run *run, pda_message message) {
+/* Gives the place of a message, to be filled in there: copying one that has just been put together stalls the processor.
+ * NULL if it goes nowhere. */
+static PDA_INLINE pda_message *pda_post(pda_run *run, pda_message_kind kind, pda_entity target, uint32_t site) {
     pda_worker *worker = pda_worker_of(run);
-    bool own = message.target == PDA_OWN_QUEUE;
-    if (own ? !pda_has_queue_room(run, message.site) : !pda_has_outbox_room(worker, message.target)) return NULL;
+    bool own = target == PDA_OWN_QUEUE;
+    if (own ? !pda_has_queue_room(run, site) : !pda_has_outbox_room(worker, target)) return NULL;
     pda_tray *tray = own ? &worker->queue : &worker->outbox;
     pda_message *posted = pda_message_at(run, tray, tray->count++);
     if (!own) PDA_PREFETCH((char *)posted + PDA_POST_AHEAD);
-    message.level = PDA_NO_LEVEL;
-    message.from = own ? 0 : run->slot;
-    *posted = message;
     if (own) run->unsettled |= PDA_QUEUED;
-    return pda_values(posted);
+    *posted = (pda_message){.kind = (uint8_t)kind, .target = target, .site = site, .level = PDA_NO_LEVEL};
+    posted->from = own ? 0 : run->slot;
+    return posted;
 }
 
 #endif
