@@ -2,7 +2,8 @@
 # Runs the benchmarks for `make bench` (all) and `make bench-quick` (quick), and writes $BUILD/bench.tsv.
 # The programs of a group take turns on one core. A ratio is the peer's time over ours, the median of the rounds.
 set -eu
-export LC_ALL=C
+# A large world asks for huge pages, so the peers' malloc is told to do the same.
+export LC_ALL=C GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 here=$(dirname "$0") bin=$BUILD/bench table=$BUILD/bench.tsv
 rounds=$([ "$1" = all ] && echo 5 || echo 3)
 pin=(taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')")
@@ -61,10 +62,11 @@ headlines() {
     lua_row
 }
 
+# w3 HEROES TICKS [PEER PROGRAM]...: every way of running it must give the hash of the plain one.
+w3() { workload W3 "$1" bots "$1 $2" "$("$bin/w3_pushdown" "$1" "$2" | cut -d' ' -f2)" "${@:3}"; }
+
 # The peers called ours-... are Pushdown itself, run in another way.
 further_rows() {
-    local w3 w3_small
-    w3=$("$bin/w3_pushdown" 10000 60 | cut -d' ' -f2) w3_small=$("$bin/w3_pushdown" 1000 300 | cut -d' ' -f2)
     workload W1 100000 random "100000 2000000 random" 997430528 switch-prefetch "$bin/w1_switch_prefetch ARGS" \
         ours-singly "SINGLY=1 $bin/w1_pushdown ARGS" ours-bytecode "TABLES=$bin/w1.pda $bin/w1_pushdown ARGS"
     workload W1 1000 lockstep "1000 2000000 lockstep" 1685424494 switch "$bin/w1_switch ARGS"
@@ -73,30 +75,18 @@ further_rows() {
     workload W2 100000 0 "100000 0 100" 4288670133 scan "$bin/w2_scan ARGS"
     workload W2 100000 100 "100000 100 100" 427927008 wheel-prefetch "$bin/w2_wheel_prefetch ARGS" \
         ours-bytecode "TABLES=$bin/w2.pda $bin/w2_pushdown ARGS" ours-ring "RING=8 $bin/w2_pushdown ARGS"
-    workload W3 1000 bots "1000 300" "$w3_small" ours-bytecode "TABLES=$bin/w3.pda $bin/w3_pushdown ARGS" \
-        ours-ring "RING=8 $bin/w3_pushdown ARGS"
+    w3 1000 300 ours-bytecode "TABLES=$bin/w3.pda $bin/w3_pushdown ARGS" ours-ring "RING=8 $bin/w3_pushdown ARGS"
+    w3 100 2000 ours-ring "RING=8 $bin/w3_pushdown ARGS"
     local pin=(env) rounds=3
     workload W2 100000 100 "100000 100 100" 427927008 ours-2-threads "WORKERS=2 $bin/w2_pushdown ARGS"
-    workload W3 10000 bots "10000 60" "$w3" ours-2-threads "WORKERS=2 $bin/w3_pushdown ARGS"
-}
-
-sizes() {
-    echo
-    for heroes in 100 1000 10000; do
-        "${pin[@]}" "$bin/w3_pushdown" $heroes 300 | awk -v heroes=$heroes '{
-            printf "W3, %d heroes and %d entities in all: median tick %.3f ms, worst %.3f ms; %d entities a millisecond\n",
-                heroes, $4, $1 / 1e6, $3 / 1e6, $4 * 1e6 / $1 }'
-    done
-    echo "Bytes an entity: W1 $(BYTES=1 "$bin/w1_pushdown" 100000 1), W2 $(BYTES=1 "$bin/w2_pushdown" 100000 1 1)"
-    echo "The core's code: $(size -A "$BUILD"/obj/runtime/core/*.o | awk '/^.text/ { sum += $2 } END { print sum }') bytes"
+    w3 10000 60 ours-2-threads "WORKERS=2 $bin/w3_pushdown ARGS"
 }
 
 printf 'workload\tentities\tload\tpeer\tratio\tours_ns\tpeer_ns\n' | tee "$table" | expand -t 10,20,30,48,58,72
 headlines
 [ "$1" = all ] || exit 0
 further_rows
-sizes
 for script in "$here"/more/*.sh; do
     echo
-    sh "$script"
+    "${pin[@]}" sh "$script"
 done
