@@ -1,7 +1,7 @@
 /* Where the parts of a record lie. The generator asks too, so that generated C has the answers as constants. */
 #include "core.h"
 
-enum { WORD = sizeof(pda_value), HOT_CELLS = 2, MOST_HOT_BYTES = 20 * PDA_LINE };
+enum { WORD = sizeof(pda_value), HOT_CELLS = 3, MOST_HOT_BYTES = 20 * PDA_LINE };
 
 void pda_lay_out_record(const pda_tables *tables, pda_layout *layout) {
     const pda_shape *shape = &tables->shape;

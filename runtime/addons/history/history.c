@@ -64,14 +64,15 @@ static PDA_INLINE size_t save_live_image(const pda_world *world, uint32_t slot, 
     if (!(image[0] & 1)) return 1;
     uint32_t flags = pda_record_at(world, slot)->flags, cells = cells_up_to_last[flags >> PDA_RECORD_CELL_SHIFT];
     uint32_t unused = world->tables->shape.inline_cells - cells;
-    if (!unused || flags & PDA_RECORD_PENDING) return pda_save_image(world, slot, image);
-    size_t below = world->layout.stride - world->layout.record_end,
-           tail = world->layout.record_end - world->layout.request_offset;
-    size_t live = below + world->layout.request_offset - (size_t)unused * world->layout.cell_bytes;
+    if (!unused) return pda_save_image(world, slot, image);
+    const pda_layout *layout = &world->layout;
+    size_t below = layout->stride - layout->record_end, tail = layout->record_end - layout->request_offset;
+    size_t live = below + layout->request_offset - (size_t)unused * layout->cell_bytes,
+           whole = 1 + layout->stride / WORD;
     copy_bytes(image + 1, record - below, live);
-    if (!tail) return 1 + live / WORD;
-    copy_bytes((char *)(image + 1) + below + world->layout.request_offset, record + world->layout.request_offset, tail);
-    return 1 + world->layout.stride / WORD;
+    if (!tail && !(flags & PDA_RECORD_PENDING)) return 1 + live / WORD;
+    copy_bytes((char *)(image + 1) + below + layout->request_offset, record + layout->request_offset, tail);
+    return whole + pda_save_pending(world, slot, image + whole);
 }
 
 static void log_entity(void *user, pda_worker *worker, uint32_t slot) {

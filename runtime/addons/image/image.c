@@ -31,6 +31,13 @@ static size_t pending_words(const pda_world *world, const void *page) {
     return (sizeof pending + (size_t)pending.count * world->pending_stride) / WORD;
 }
 
+size_t pda_save_pending(const pda_world *world, uint32_t slot, pda_value *words) {
+    if (!(pda_record_at(world, slot)->flags & PDA_RECORD_PENDING)) return 0;
+    const char *page = pda_page(&world->pendings, slot);
+    copy_words(words, page, pending_words(world, page));
+    return pending_words(world, page);
+}
+
 size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
     const pda_record *record = pda_record_at(world, slot);
     image[0] = world->generations[slot];
@@ -42,10 +49,7 @@ size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
         copy_words(image + size, pda_page(&world->spills, slot), words);
         size += words;
     }
-    if (!(record->flags & PDA_RECORD_PENDING)) return size;
-    const char *page = pda_page(&world->pendings, slot);
-    copy_words(image + size, page, pending_words(world, page));
-    return size + pending_words(world, page);
+    return size + pda_save_pending(world, slot, image + size);
 }
 
 void pda_drop_pages(pda_world *world, uint32_t slot) {

@@ -6,6 +6,8 @@
 
 /* Gives the words that it wrote. A free slot has an image too. */
 size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image);
+/* Its last part alone. */
+size_t pda_save_pending(const pda_world *world, uint32_t slot, pda_value *words);
 /* Gives the words that it read. The slot must hold no pages: see pda_drop_pages. */
 size_t pda_load_image(pda_world *world, uint32_t slot, const pda_value *image);
 void pda_drop_pages(pda_world *world, uint32_t slot);

@@ -14,8 +14,8 @@ static PDA_INLINE bool pda_has_outbox_room(pda_worker *worker, pda_entity target
     return true;
 }
 
-/* Gives the place of a message, to be filled in there: copying one that has just been put together stalls the processor.
- * NULL if it goes nowhere. */
+/* Gives the place of a message, to be filled in there: copying one that has just been put together stalls the
+ * processor. NULL if it goes nowhere. */
 static PDA_INLINE pda_message *pda_post(pda_run *run, pda_message_kind kind, pda_entity target, uint32_t site) {
     pda_worker *worker = pda_worker_of(run);
     bool own = target == PDA_OWN_QUEUE;

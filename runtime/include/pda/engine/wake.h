@@ -180,6 +180,18 @@ static PDA_INLINE void pda_wake_one(pda_run *run, bool has_more) {
         pda_do_everything(run, times, work);
 }
 
+/* Besides what any item reads, waking looks at the request and the pending work. */
+static PDA_INLINE void pda_prefetch_for_waking(const pda_run *run, const pda_world *world, uint32_t slot) {
+    const pda_shape *shape = &pda_tables_of(run)->shape;
+    pda_prefetch_record(world, slot);
+    if (shape->request_words)
+        PDA_PREFETCH((char *)pda_record_at(world, slot) + PDA_LAYOUT(&world->layout)->request_offset);
+    if (!shape->pends || !world->pendings.page_of[slot]) return;
+    const char *page = pda_page(&world->pendings, slot);
+    PDA_PREFETCH(page);
+    PDA_PREFETCH(page + sizeof(pda_pending) + world->pending_stride + offsetof(pda_message, due));
+}
+
 /* Some of them may not wake until the wheel has come round again. */
 PDA_HOT void pda_wake(pda_worker *worker, const uint32_t *slots, uint32_t count) {
     pda_run *run = &worker->run;
@@ -187,9 +199,9 @@ PDA_HOT void pda_wake(pda_worker *worker, const uint32_t *slots, uint32_t count)
     const pda_tables *tables = pda_tables_of(run);
     bool has_more =
         tables->cooldowns_count || tables->shape.pends || tables->shape.request_words || tables->patterns_count;
-    for (uint32_t i = 0; i < count && i < PDA_AHEAD; i++) pda_prefetch_record(world, slots[i]);
+    for (uint32_t i = 0; i < count && i < PDA_AHEAD; i++) pda_prefetch_for_waking(run, world, slots[i]);
     for (const uint32_t *end = slots + count; slots < end; slots++) {
-        if (end - slots > PDA_AHEAD) pda_prefetch_record(world, slots[PDA_AHEAD]);
+        if (end - slots > PDA_AHEAD) pda_prefetch_for_waking(run, world, slots[PDA_AHEAD]);
         pda_record *self = run->self = pda_record_at(world, *slots);
         run->slot = *slots;
         if (self->wake == run->clock) {
