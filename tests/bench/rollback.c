@@ -45,7 +45,7 @@ static void measure_recording(void) {
     pda_entity *units = alloc(CROWD * sizeof *units);
     pda_world *plain = new_crowd(units), *kept = new_crowd(units);
     pda_history *history = new_history(kept);
-    size_t bytes = CROWD * plain->stride;
+    size_t stride = plain->layout.stride, bytes = CROWD * stride;
     char *volatile copy = alloc(bytes);
     double bare[SAMPLES] = {0}, extra[SAMPLES] = {0}, copying[SAMPLES];
     for (uint32_t tick = 0; tick < WARM_TICKS + 2 * SAMPLES; tick++) {
@@ -64,7 +64,7 @@ static void measure_recording(void) {
     }
     for (uint32_t i = 0; i < SAMPLES; i++) {
         double start = now_ns();
-        memcpy(copy, plain->records + plain->record_end - plain->stride, bytes);
+        memcpy(copy, plain->records + plain->layout.record_end - stride, bytes);
         copying[i] = now_ns() - start;
     }
     printf("W2, 100,000 with 1%% acting: recording adds %.0f us to a tick of %.0f; copying the records takes %.0f, or "
