@@ -419,3 +419,53 @@ TEST(bound_calls_reach_later_tables_by_name) {
     CHECK_INT(pda_bound_send(NULL, known, unit, 0, NULL, 0, PDA_NONE), PDA_BAD_ARGUMENT);
     CHECK(pda_bound_push(NULL, known, unit, 1, NULL) != PDA_OK && pda_bound_get(NULL, known, unit, hp) == 0);
 }
+
+TEST(many_sends_are_made_together_or_not_at_all) {
+    pda_world_def def = PDA_WORLD_DEF(test_tables(test, TABLES));
+    def.inbox_bytes = 1024;
+    pda_world *world = test_world_from(test, &def);
+    pda_entity first = spawn(world, "Unit"), second = spawn(world, "Unit"), crowd[200];
+    const pda_entity both[] = {first, second}, with_stale[] = {first, second + 1};
+    const pda_id hits[] = {ID(INPUT, "hit"), ID(INPUT, "hit")}, shouts[] = {ID(INPUT, "shout"), ID(INPUT, "shout")};
+    const pda_value blows[] = {PDA_NUMBER(1), 0, -PDA_NUMBER(2), 1, 0}, misschooled[] = {PDA_ONE, 0, PDA_ONE, 2};
+    pda_id casts[COUNT_OF(crowd)];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) crowd[i] = first, casts[i] = ID(INPUT, "cast");
+
+    CHECK_INT(pda_send_many(world, with_stale, shouts, 2, both, 2), PDA_STALE_ENTITY);
+    CHECK_INT(pda_send_many(world, both, (pda_id[]){shouts[0], 99}, 2, both, 2), PDA_BAD_ID);
+    CHECK_INT(pda_send_many(world, both, hits, 2, misschooled, 4), PDA_BAD_VALUE);
+    CHECK_INT(pda_send_many(world, both, hits, 2, blows, 3), PDA_BAD_ARGUMENT);
+    CHECK_INT(pda_send_many(world, both, hits, 2, blows, 5), PDA_BAD_ARGUMENT);
+    CHECK_INT(pda_send_many(world, both, hits, 2, NULL, 4), PDA_BAD_ARGUMENT);
+    CHECK_INT(pda_send_many(world, crowd, casts, COUNT_OF(crowd), NULL, 0), PDA_INBOX_FULL);
+    CHECK_OK(pda_send_many(world, NULL, NULL, 0, NULL, 0));
+    CHECK_OK(pda_send_many(world, both, hits, 2, blows, 4));
+    run_ticks(world, 1);
+    CHECK(get(world, first, "hp") == PDA_NUMBER(9) && get(world, first, "mana") == PDA_NUMBER(5));
+    CHECK(get(world, second, "hp") == PDA_NUMBER(12) && get(world, second, "school") == 1);
+}
+
+TEST(a_push_and_a_question_reach_later_tables_by_name) {
+    pda_world *world = test_world(test, TABLES),
+              *later = test_world(test, "<tables><input name='strike' was='hit'><param name='amount'/></input>"
+                                        "<character name='Unit'><on input='strike' when='input.amount > 2'/>"
+                                        "<state name='Spell'><var name='range'/><var name='might' was='power'/></state>"
+                                        "</character></tables>");
+    const pda_tables *known = pda_world_tables(world);
+    pda_entity unit = spawn(later, "Unit");
+    pda_assignment power = {0, PDA_NUMBER(8)};
+    const pda_push_def def = {.variables = &power, .variable_count = 1};
+    CHECK_OK(pda_bound_push(later, known, unit, ID(STATE, "Spell"), &def));
+    power.id = 1;
+    CHECK_INT(pda_bound_push(later, known, unit, ID(STATE, "Spell"), &def), PDA_BAD_ID);
+    run_ticks(later, 1);
+    pda_value might = 0;
+    CHECK_OK(pda_get_variable(later, unit, 0, 1, &might));
+    CHECK_INT(might, PDA_NUMBER(8));
+    for (int amount = 2; amount <= 3; amount++) {
+        pda_explanation answer;
+        CHECK_OK(pda_bound_explain(later, known, unit, ID(INPUT, "hit"), (pda_value[]){PDA_NUMBER(amount), 0}, 2,
+                                   PDA_NONE, &answer));
+        CHECK_INT(answer.taken, amount == 3);
+    }
+}

@@ -264,3 +264,25 @@ TEST(a_timer_that_may_have_taken_anothers_place_is_a_loss) {
     CHECK_INT(pda_restore(two, fewer.bytes, fewer.size, &(pda_restore_def){.strict = true}), PDA_WOULD_LOSE);
     CHECK_INT(pda_restore(one, more.bytes, more.size, &(pda_restore_def){.strict = true}), PDA_WOULD_LOSE);
 }
+
+TEST(work_that_waited_for_what_is_gone_is_reported) {
+    pda_world *old = test_world(test, test_read(test, "tests/compat/save-1/tables.xml"));
+    pda_world *world = test_world(test, "<tables><character name='Keeper' initial='Alive'><state name='Alive'/>"
+                                        "</character></tables>");
+    pda_entity keeper = PDA_NONE;
+    CHECK_OK(pda_spawn(old, 0, NULL, 0, &keeper));
+    CHECK_OK(pda_send(old, keeper, test_id(old, PDA_KIND_INPUT, "go"), NULL, 0, PDA_NONE));
+    run_ticks(old, 1);
+    CHECK_OK(pda_send(old, keeper, test_id(old, PDA_KIND_INPUT, "late"), (pda_value[]){PDA_ONE}, 1, PDA_NONE));
+    run_ticks(old, 1);
+    Bytes saved = save(test, old, PDA_NONE);
+    Text losses = {.arena = test->arena};
+    CHECK_OK(pda_restore(world, saved.bytes, saved.size, &(pda_restore_def){.lost = note_loss, .user = &losses}));
+    CHECK_CONTAINS(text_string(&losses), "delayed send tap is dropped");
+    CHECK_CONTAINS(text_string(&losses), "waiting push Keeper.Queued is dropped");
+    CHECK_CONTAINS(text_string(&losses), "request late is dropped");
+    CHECK_CONTAINS(text_string(&losses), "progress of double is dropped");
+    CHECK_CONTAINS(text_string(&losses), "async action glow ends here, with no event");
+    run_ticks(world, 30);
+    CHECK(pda_in_state(world, keeper, test_id(world, PDA_KIND_STATE, "Alive")) && !find_event(world, PDA_EVENT_FAULT));
+}
