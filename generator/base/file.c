@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -108,6 +107,11 @@ const char *file_write_all(Arena *arena, const OutputFile *files, size_t count) 
     for (size_t i = 0; i < count; i++)
         if (replacements[i].backed_up) unlink(replacements[i].backup);
     return NULL;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 const char *path_folder(Arena *arena, const char *path) {

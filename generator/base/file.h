@@ -1,5 +1,6 @@
 /* Whole files and paths. Output is written as a set, so that a failure never leaves half of it new. */
 #pragma once
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "base/vec.h"
@@ -19,6 +20,7 @@ typedef VEC(OutputFile) OutputFiles;
 /* Returns 0 or an errno value: EFBIG if it holds more than `limit` bytes. */
 int file_read(Arena *arena, const char *path, size_t limit, FileBytes *content);
 int file_read_stream(Arena *arena, FILE *stream, size_t limit, FileBytes *content);
+bool file_is_folder(const char *path);
 /* Makes a folder and those above it. Returns 0 or an errno value. */
 int file_make_folders(Arena *arena, const char *path);
 /* Writes every file or none, and makes their folders. Returns NULL, or a message that names the file and the cause. */

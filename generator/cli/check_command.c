@@ -1,13 +1,9 @@
 /* pdac check */
-#include <string.h>
-
 #include "cli/cli.h"
 
 static int run(const Invocation *invocation) {
-    const char *format = option(invocation, "format");
-    bool json = format && strcmp(format, "json") == 0;
-    if (format && !json && strcmp(format, "text") != 0)
-        return usage_error(invocation, "--format is `text` or `json`, not `%s`", format);
+    bool json;
+    if (!either_option(invocation, "format", "text", "json", &json)) return EXIT_USAGE;
     Diagnostics diagnostics = {.arena = invocation->arena, .warnings_are_errors = option(invocation, "werror")};
     EACH (const char, path, invocation->paths) check_file(&diagnostics, path, &invocation->parsing);
     if (json)

@@ -23,9 +23,22 @@ bool whole_option(const Invocation *invocation, const char *name, uint64_t least
     return false;
 }
 
-const char *find_folder(Arena *arena, const char *installed, const char *in_source) {
+bool either_option(const Invocation *invocation, const char *name, const char *usual, const char *other,
+                   bool *is_other) {
+    const char *text = option(invocation, name);
+    *is_other = text && strcmp(text, other) == 0;
+    if (!text || *is_other || strcmp(text, usual) == 0) return true;
+    usage_error(invocation, "--%s is `%s` or `%s`, not `%s`", name, usual, other, text);
+    return false;
+}
+
+const char *find_beside(Arena *arena, const char *relative) {
     const char *program = path_real(arena, "/proc/self/exe");
-    const char *folder = program ? path_real(arena, path_join(arena, path_folder(arena, program), installed)) : NULL;
+    return program ? path_real(arena, path_join(arena, path_folder(arena, program), relative)) : NULL;
+}
+
+const char *find_folder(Arena *arena, const char *installed, const char *in_source) {
+    const char *folder = find_beside(arena, installed);
     return folder ? folder : path_join(arena, PDAC_SOURCE_DIR, in_source);
 }
 
@@ -59,4 +72,12 @@ Model *load_tables(const Invocation *invocation) {
     Model *model = check_file(diagnostics, invocation->paths.items[0], &invocation->parsing);
     diagnostics_print(diagnostics, stderr);
     return model;
+}
+
+const Scenario *load_scenario(const Invocation *invocation, ParseOptions parsing) {
+    Diagnostics diagnostics = {.arena = invocation->arena};
+    Shelf shelf = {.arena = invocation->arena, .options = parsing};
+    const Scenario *scenario = scenario_read(&diagnostics, &shelf, invocation->paths.items[0]);
+    diagnostics_print(&diagnostics, stderr);
+    return scenario;
 }

@@ -1,14 +1,10 @@
 /* pdac frames */
-#include <string.h>
-
 #include "cli/cli.h"
 #include "frames/frames.h"
 
 static int run(const Invocation *invocation) {
-    const char *format = option(invocation, "format");
-    bool csv = format && strcmp(format, "csv") == 0;
-    if (format && !csv && strcmp(format, "markdown") != 0)
-        return usage_error(invocation, "--format is `markdown` or `csv`, not `%s`", format);
+    bool csv;
+    if (!either_option(invocation, "format", "markdown", "csv", &csv)) return EXIT_USAGE;
     const Model *model = load_tables(invocation);
     if (!model) return EXIT_FAULTY;
     fputs((csv ? moves_csv : moves_markdown)(model, moves_of(model)), stdout);

@@ -1,6 +1,4 @@
 /* pdac gen */
-#include <string.h>
-
 #include "bytecode/bytecode.h"
 #include "cli/cli.h"
 #include "emit/csharp.h"
@@ -24,10 +22,8 @@ static int write_bytecode(const Invocation *invocation, const Model *model, cons
 
 static int run(const Invocation *invocation) {
     const char *path = invocation->paths.items[0], *stem = path_stem(invocation->arena, path);
-    const char *language = option(invocation, "lang");
-    bool csharp = language && strcmp(language, "csharp") == 0;
-    if (language && !csharp && strcmp(language, "c") != 0)
-        return usage_error(invocation, "--lang is `c` or `csharp`, not `%s`", language);
+    bool csharp;
+    if (!either_option(invocation, "lang", "c", "csharp", &csharp)) return EXIT_USAGE;
     const Model *model = load_tables(invocation);
     if (!model) return EXIT_FAULTY;
     if (csharp || option(invocation, "bytecode")) return write_bytecode(invocation, model, stem, csharp);

@@ -29,7 +29,8 @@ static void print_overview(FILE *out) {
           "  pdac run fireball.scn\n"
           "  pdac test tables --native\n\n"
           "`pdac COMMAND --help` says more, and `pdac --version` gives the version.\n"
-          "Exit status: 0 good, 1 the files are at fault or cannot be written, 2 wrong usage.\n",
+          "Exit status: 0 good, 1 the files are at fault or cannot be written, 2 wrong usage,\n"
+          "3 a proof was left undecided.\n",
           out);
 }
 

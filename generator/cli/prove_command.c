@@ -99,10 +99,7 @@ static int run(const Invocation *invocation) {
     if (!whole_option(invocation, "max-states", 1, UINT32_MAX, &options.max_states) ||
         !whole_option(invocation, "max-memory", 1, UINT32_MAX, &options.max_megabytes))
         return EXIT_USAGE;
-    Diagnostics diagnostics = {.arena = invocation->arena};
-    Shelf shelf = {.arena = invocation->arena, .options = invocation->parsing};
-    const Scenario *scenario = scenario_read(&diagnostics, &shelf, invocation->paths.items[0]);
-    diagnostics_print(&diagnostics, stderr);
+    const Scenario *scenario = load_scenario(invocation, invocation->parsing);
     if (!scenario) return EXIT_FAULTY;
     if (!scenario->claims.count) return failure("`%s` has no `never` or `possible` line", scenario->source->path);
     return prove_scenario(invocation, scenario, options);

@@ -30,10 +30,7 @@ static const char *play(Player *player, const char *recording) {
 }
 
 static int run(const Invocation *invocation) {
-    Diagnostics diagnostics = {.arena = invocation->arena};
-    Shelf shelf = {.arena = invocation->arena, .options = invocation->parsing};
-    const Scenario *scenario = scenario_read(&diagnostics, &shelf, invocation->paths.items[0]);
-    diagnostics_print(&diagnostics, stderr);
+    const Scenario *scenario = load_scenario(invocation, invocation->parsing);
     if (!scenario) return EXIT_FAULTY;
     Player player;
     player_open(&player, invocation->arena, scenario, scenario->tables->bytecode);

@@ -8,14 +8,6 @@
 
 enum { DEFAULT_RUNS = 1000, MOST_RUNS = 10000000 };
 
-static const Scenario *read_scenario(const Invocation *invocation, ParseOptions parsing) {
-    Diagnostics diagnostics = {.arena = invocation->arena};
-    Shelf shelf = {.arena = invocation->arena, .options = parsing};
-    const Scenario *scenario = scenario_read(&diagnostics, &shelf, invocation->paths.items[0]);
-    diagnostics_print(&diagnostics, stderr);
-    return scenario;
-}
-
 static int add_batch(Arena *arena, Study *study, const Scenario *scenario, SimOptions options, const char *setting) {
     Batch *batch = simulate(arena, scenario, options);
     batch->setting = setting;
@@ -31,7 +23,7 @@ static int add_sweep(const Invocation *invocation, Study *study, const Model *mo
     if (error) return usage_error(invocation, "%s", error);
     study->constant = sweep.constant->decl.name;
     EACH (const char, value, sweep.values) {
-        const Scenario *scenario = read_scenario(invocation, sweep_options(arena, &sweep, value, invocation->parsing));
+        const Scenario *scenario = load_scenario(invocation, sweep_options(arena, &sweep, value, invocation->parsing));
         if (!scenario) return failure("the files have errors when %s is %s", study->constant, value);
         if (add_batch(arena, study, scenario, options, value) != EXIT_GOOD) return EXIT_FAULTY;
     }
@@ -65,7 +57,7 @@ static int run(const Invocation *invocation) {
         !whole_option(invocation, "seed", 0, UINT64_MAX, &options.seed) ||
         !whole_option(invocation, "threads", 1, SIM_MOST_THREADS, &options.threads))
         return EXIT_USAGE;
-    const Scenario *scenario = read_scenario(invocation, invocation->parsing);
+    const Scenario *scenario = load_scenario(invocation, invocation->parsing);
     if (!scenario) return EXIT_FAULTY;
     if (!scenario->claims.count && !scenario->measures.count)
         return failure("`%s` has no `never`, `possible` or `measure` line", scenario->source->path);

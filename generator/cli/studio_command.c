@@ -3,22 +3,15 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "cli/cli.h"
 
 /* Beside pdac, as it is built, or where it is installed. NULL if it is in neither place. */
-static const char *find_beside(Arena *arena, const char *built, const char *installed) {
-    const char *program = path_real(arena, "/proc/self/exe"), *folder = program ? path_folder(arena, program) : ".";
-    const char *found = path_real(arena, path_join(arena, folder, built));
-    return found ? found : path_real(arena, path_join(arena, folder, installed));
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+static const char *find_part(Arena *arena, const char *built, const char *installed) {
+    const char *found = find_beside(arena, built);
+    return found ? found : find_beside(arena, installed);
 }
 
 static int run(const Invocation *invocation) {
@@ -27,13 +20,13 @@ static int run(const Invocation *invocation) {
     if (!whole_option(invocation, "port", 1, UINT16_MAX, &port)) return EXIT_USAGE;
     const char *given = invocation->paths.items[0], *file = path_real(arena, given);
     if (!file) return failure("cannot read `%s`: %s", given, strerror(errno));
-    if (is_folder(file)) return usage_error(invocation, "`%s` is a folder; name a file in it", given);
+    if (file_is_folder(file)) return usage_error(invocation, "`%s` is a folder; name a file in it", given);
     const char *wanted = option(invocation, "folder");
     const char *folder = wanted ? path_real(arena, wanted) : path_folder(arena, file);
-    if (!folder || !is_folder(folder)) return usage_error(invocation, "`%s` is not a folder", wanted);
+    if (!folder || !file_is_folder(folder)) return usage_error(invocation, "`%s` is not a folder", wanted);
 
-    const char *server = find_beside(arena, "pdac-studio", "../libexec/pushdown/pdac-studio");
-    const char *page = find_beside(arena, "studio/page/index.html", "../share/pushdown/studio/index.html");
+    const char *server = find_part(arena, "pdac-studio", "../libexec/pushdown/pdac-studio");
+    const char *page = find_part(arena, "studio/page/index.html", "../share/pushdown/studio/index.html");
     if (!server || !page) return failure("this pdac was built without the workbench; add it with `make studio`");
     execl(server, server, file, folder, invocation->parsing.library, path_folder(arena, page),
           arena_format(arena, "%" PRIu64, port), (char *)NULL);

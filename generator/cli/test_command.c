@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "cli/cli.h"
@@ -21,11 +20,6 @@ typedef struct Finder {
     Names scenarios;
     Map folders; /* by real path, since links may form a loop */
 } Finder;
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 static bool is_scenario(const char *name) {
     const char *extension = strrchr(name, '.');
@@ -44,7 +38,7 @@ static void find_in(Finder *finder, const char *folder) {
         const char *name = arena_format(finder->arena, "%s", entries[i]->d_name),
                    *path = path_join(finder->arena, folder, name);
         free(entries[i]);
-        if (*name != '.' && is_folder(path))
+        if (*name != '.' && file_is_folder(path))
             find_in(finder, path);
         else if (*name != '.' && is_scenario(name))
             PUSH(finder->arena, finder->scenarios, path);
@@ -116,7 +110,7 @@ static int run(const Invocation *invocation) {
         return usage_error(invocation, "give only one of --rollback, --snapshot and --coverage");
     Finder finder = {.arena = invocation->arena};
     EACH (const char, path, invocation->paths) {
-        if (is_folder(path))
+        if (file_is_folder(path))
             find_in(&finder, path);
         else
             PUSH(finder.arena, finder.scenarios, path);
