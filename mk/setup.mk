@@ -2,11 +2,13 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev ragel graphviz fonts-dejavu-core
 TEST_PACKAGES += g++ clang libclang-rt-dev libcunit1-dev libxml2-utils
 LINT_PACKAGES += clang-format clang-tidy
+# These need none of the tests' packages.
+PLAIN_GOALS := setup all demo install libraries studio arena love csharp deb dist amalgamation soak
 
 .PHONY: setup help
 setup: ## install the Debian packages that are missing, for the other targets named with it
-	@tools/install-packages $(BUILD_PACKAGES) $(if $(filter demo,$(MAKECMDGOALS)),,$(TEST_PACKAGES)) \
-	    $(if $(filter test,$(MAKECMDGOALS)),$(TEST_PACKAGES)) $(if $(filter lint,$(MAKECMDGOALS)),$(LINT_PACKAGES))
+	@tools/install-packages $(BUILD_PACKAGES) $(if $(filter-out $(PLAIN_GOALS),$(MAKECMDGOALS)),$(TEST_PACKAGES)) \
+	    $(if $(filter lint format,$(MAKECMDGOALS)),$(LINT_PACKAGES))
 
 # With `make -j setup demo`, nothing may be built before that has finished.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
