@@ -60,7 +60,7 @@ static int compare_with_save(const Side sides[2]) {
         const Tape *tape = &sides[i].tape;
         pda_keyframe keyframe;
         if (!tape->recording) continue;
-        if (pda_get_keyframe(tape->recording, tick, &keyframe) == PDA_OK && keyframe.tick == tick) {
+        if (pda_recording_get_keyframe(tape->recording, tick, &keyframe) == PDA_OK && keyframe.tick == tick) {
             saves[i] = (FileBytes){keyframe.bytes, keyframe.size};
             continue;
         }
@@ -96,8 +96,8 @@ static int compare_by_playing(const Side sides[2], uint32_t first, uint32_t end)
 
 /* The first tick from `tick` on for which both have a keyframe. */
 static bool find_keyframes(const Side sides[2], uint32_t tick, pda_keyframe keyframes[2]) {
-    while (pda_get_keyframe(sides[0].tape.recording, tick, &keyframes[0]) == PDA_OK &&
-           pda_get_keyframe(sides[1].tape.recording, keyframes[0].tick, &keyframes[1]) == PDA_OK) {
+    while (pda_recording_get_keyframe(sides[0].tape.recording, tick, &keyframes[0]) == PDA_OK &&
+           pda_recording_get_keyframe(sides[1].tape.recording, keyframes[0].tick, &keyframes[1]) == PDA_OK) {
         if (keyframes[0].tick == keyframes[1].tick) return true;
         tick = keyframes[1].tick;
     }
@@ -107,8 +107,8 @@ static bool find_keyframes(const Side sides[2], uint32_t tick, pda_keyframe keyf
 static int compare_stored(const Side sides[2], uint32_t first, uint32_t end) {
     uint32_t tick = first, compared = 0;
     for (uint64_t a = 0, b = 0; tick < end; tick++) {
-        if (pda_get_recorded_hash(sides[0].tape.recording, tick, &a) != PDA_OK ||
-            pda_get_recorded_hash(sides[1].tape.recording, tick, &b) != PDA_OK)
+        if (pda_recording_get_hash(sides[0].tape.recording, tick, &a) != PDA_OK ||
+            pda_recording_get_hash(sides[1].tape.recording, tick, &b) != PDA_OK)
             continue;
         if (a != b) break;
         compared++;

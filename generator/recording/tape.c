@@ -80,7 +80,7 @@ static const char *read_failure(const Tape *tape, pda_status status) {
 
 /* The rest of its name, or NULL. */
 static const char *attachment_under(const Tape *tape, uint32_t index, const char *prefix, pda_attachment *attachment) {
-    pda_get_attachment(tape->recording, index, attachment);
+    pda_recording_get_attachment(tape->recording, index, attachment);
     return strncmp(attachment->name, prefix, strlen(prefix)) == 0 ? attachment->name + strlen(prefix) : NULL;
 }
 
@@ -96,7 +96,7 @@ bool tape_is_recording(FileBytes content) {
 const char *tape_open(Tape *tape, FileBytes content) {
     if (!tape_is_recording(content)) return arena_format(tape->arena, "`%s` is not a recording", tape->path);
     pda_status status = pda_recording_open(content.bytes, content.size, NULL, &tape->recording);
-    tape->info = pda_describe_recording(tape->recording);
+    tape->info = pda_recording_get_info(tape->recording);
     pda_attachment attachment;
     for (uint32_t i = 0; i < tape->info.attachment_count && !tape->tables_name; i++)
         tape->tables_name = attachment_under(tape, i, TABLES_PREFIX, &attachment);

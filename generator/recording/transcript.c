@@ -162,7 +162,7 @@ const char *transcribe(Tape *tape, uint32_t last, const char **scenario) {
     if (error) return error;
     pda_keyframe first;
     pda_snapshot_info start;
-    pda_get_keyframe(tape->recording, 0, &first);
+    pda_recording_get_keyframe(tape->recording, 0, &first);
     pda_describe_snapshot(first.bytes, first.size, &start);
     if (start.tick_count || start.entity_count)
         return "a scenario starts from an empty world at tick 0, and this recording does not";

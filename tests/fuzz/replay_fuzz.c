@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     pda_recording_open(bytes, size, &(pda_allocator){allocate_modestly, release, NULL}, &recording);
     pda_replay_create(recording, &(pda_replay_def){.tables = tables, .edited = true}, &replay);
     for (pda_status status = PDA_OK; status == PDA_OK || status == PDA_DESYNC;) status = pda_replay_step(replay);
-    pda_recording_info info = pda_describe_recording(recording);
+    pda_recording_info info = pda_recording_get_info(recording);
     pda_replay_seek(replay, info.end_tick);
     pda_replay_seek(replay, info.first_tick + 3);
     pda_replay_destroy(replay);

@@ -111,7 +111,7 @@ static void finish(Game *game) {
 TEST(a_replay_seeks_to_every_tick_in_any_order) {
     Game *game = run_to(start(test), TICKS);
     CHECK_INT(play_file(game), TICKS);
-    CHECK_INT(pda_describe_recording(game->recording).keyframe_count, 4);
+    CHECK_INT(pda_recording_get_info(game->recording).keyframe_count, 4);
     for (uint32_t i = 0; i <= TICKS; i++) {
         uint32_t tick = i * 7 % (TICKS + 1);
         CHECK_OK(pda_replay_seek(game->replay, tick));
@@ -127,7 +127,7 @@ TEST(a_clip_plays_while_the_first_world_runs_on) {
     text_bytes(&clip, game->file.bytes, game->opening_size);
     text_bytes(&clip, game->file.bytes + game->last_keyframe, game->file.length - game->last_keyframe);
     CHECK_OK(open_bytes(game, clip.bytes, clip.length));
-    CHECK_INT(pda_describe_recording(game->recording).first_tick, 16);
+    CHECK_INT(pda_recording_get_info(game->recording).first_tick, 16);
     CHECK_INT(pda_replay_seek(game->replay, 15), PDA_TICK_NOT_KEPT);
     run_to(game, TICKS);
     CHECK_INT(play_through(game), 22);
@@ -141,7 +141,7 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut) {
         pda_status status = open_bytes(game, game->file.bytes, size);
         CHECK(status == PDA_OK || (status == PDA_DAMAGED && !whole));
         if (status != PDA_OK) continue;
-        whole += !pda_describe_recording(game->recording).cut;
+        whole += !pda_recording_get_info(game->recording).cut;
         uint32_t end = play_through(game);
         CHECK(end == reached || end == reached + 1);
         reached = end;
@@ -155,7 +155,7 @@ TEST(a_changed_byte_ends_the_recording_there) {
     Game *game = run_to(start(test), 10);
     game->file.bytes[game->last_keyframe + 9] ^= 1;
     CHECK_INT(play_file(game), KEYFRAME_TICKS);
-    CHECK(pda_describe_recording(game->recording).cut);
+    CHECK(pda_recording_get_info(game->recording).cut);
     game->file.bytes[strlen("PDAR")]++;
     CHECK_INT(open_bytes(game, game->file.bytes, game->file.length), PDA_TOO_NEW);
     finish(game);
@@ -178,7 +178,7 @@ TEST(ticks_that_a_rollback_runs_again_replace_the_first_ones) {
     }
     pda_history_destroy(history);
     CHECK_INT(play_file(game), TICKS);
-    CHECK_INT(pda_describe_recording(game->recording).keyframe_count, 4);
+    CHECK_INT(pda_recording_get_info(game->recording).keyframe_count, 4);
     finish(game);
 }
 
@@ -245,5 +245,28 @@ TEST(other_tables_are_refused_unless_asked_for) {
         pda_replay_create(game->recording, &(pda_replay_def){.tables = game->tables, .edited = true}, &game->replay));
     CHECK_OK(pda_replay_seek(game->replay, 5));
     CHECK(pda_exists(pda_replay_world(game->replay), game->b));
+    finish(game);
+}
+
+TEST(keyframes_hashes_and_attachments_can_be_read_without_playing) {
+    Game *game = start(test);
+    pda_attachment attachment;
+    pda_keyframe keyframe;
+    uint64_t hash = 0;
+    CHECK_OK(pda_recorder_attach(game->recorder, "map", "moor", 4));
+    run_to(game, TICKS);
+    CHECK_OK(open_bytes(game, game->file.bytes, game->file.length));
+
+    CHECK_OK(pda_recording_get_attachment(game->recording, 0, &attachment));
+    CHECK(strcmp(attachment.name, "map") == 0 && attachment.size == 4 && memcmp(attachment.bytes, "moor", 4) == 0);
+    CHECK(pda_recording_get_attachment(game->recording, 1, &attachment) != PDA_OK);
+    CHECK_OK(pda_recording_get_hash(game->recording, 4, &hash));
+    CHECK_INT(hash, game->hashes[5]);
+    CHECK_INT(pda_recording_get_hash(game->recording, TICKS, &hash), PDA_TICK_NOT_KEPT);
+    CHECK_INT(pda_recording_get_keyframe(game->recording, TICKS, &keyframe), PDA_TICK_NOT_KEPT);
+    CHECK_OK(pda_recording_get_keyframe(game->recording, 1, &keyframe));
+    CHECK_INT(keyframe.tick, KEYFRAME_TICKS);
+    CHECK_OK(pda_restore(game->world, keyframe.bytes, keyframe.size, NULL));
+    CHECK_INT(pda_hash(game->world), game->hashes[KEYFRAME_TICKS]);
     finish(game);
 }

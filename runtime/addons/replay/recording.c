@@ -110,11 +110,11 @@ uint32_t pda_first_moment_from(const pda_recording *recording, uint32_t tick) {
     return low;
 }
 
-pda_recording_info pda_describe_recording(const pda_recording *recording) {
+pda_recording_info pda_recording_get_info(const pda_recording *recording) {
     return recording ? recording->info : (pda_recording_info){0};
 }
 
-pda_status pda_get_attachment(const pda_recording *recording, uint32_t index, pda_attachment *attachment) {
+pda_status pda_recording_get_attachment(const pda_recording *recording, uint32_t index, pda_attachment *attachment) {
     if (attachment) *attachment = (pda_attachment){0};
     if (!recording || !attachment) return PDA_BAD_ARGUMENT;
     if (index >= recording->info.attachment_count) return PDA_BAD_ID;
@@ -129,7 +129,7 @@ static const pda_moment *find_moment(const pda_recording *recording, uint32_t ti
     return NULL;
 }
 
-pda_status pda_get_keyframe(const pda_recording *recording, uint32_t tick, pda_keyframe *keyframe) {
+pda_status pda_recording_get_keyframe(const pda_recording *recording, uint32_t tick, pda_keyframe *keyframe) {
     if (keyframe) *keyframe = (pda_keyframe){0};
     if (!recording || !keyframe) return PDA_BAD_ARGUMENT;
     const pda_moment *moment = find_moment(recording, tick, true);
@@ -138,7 +138,7 @@ pda_status pda_get_keyframe(const pda_recording *recording, uint32_t tick, pda_k
     return PDA_OK;
 }
 
-pda_status pda_get_recorded_hash(const pda_recording *recording, uint32_t tick, uint64_t *hash) {
+pda_status pda_recording_get_hash(const pda_recording *recording, uint32_t tick, uint64_t *hash) {
     if (hash) *hash = 0;
     if (!recording || !hash) return PDA_BAD_ARGUMENT;
     const pda_moment *moment = find_moment(recording, tick, false);

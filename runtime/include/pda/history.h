@@ -31,7 +31,8 @@ static inline pda_history_def pda_history_def_for(uint32_t ticks) {
 }
 #define PDA_HISTORY_DEF(ticks) pda_history_def_for(ticks)
 
-/* It begins at the present. A world has at most one. PDA_CALLS_WAITING if calls have been made for the next tick. */
+/* It begins at the present. `def` may be NULL. A world has at most one. PDA_CALLS_WAITING if calls have been made for
+ * the next tick. */
 pda_status pda_history_create(pda_world *world, const pda_history_def *def, pda_history **history);
 /* Before its world is destroyed or reloaded. NULL is allowed. */
 void pda_history_destroy(pda_history *history);

@@ -139,8 +139,7 @@ void pda_session_receive(pda_session *session, uint32_t address, const void *byt
  * a packet was larger than `max_packet`, or events were lost to the world's `max_events`. */
 pda_status pda_session_advance(pda_session *session, const pda_controls *controls);
 /* A client confirms only the moments that updates bring. This has the server bring it one in particular, such as the
- * end of a match, if the server still keeps that. It replaces the last request. Other roles confirm every moment
- * anyway. */
+ * end of a match, if the server still keeps that. It replaces the last request. Other roles confirm every moment. */
 void pda_session_request(pda_session *session, uint32_t tick_count);
 
 typedef enum pda_session_state {

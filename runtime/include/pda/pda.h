@@ -250,7 +250,7 @@ typedef struct pda_frame_info {
 
 /* Frame 0 is the bottom one. */
 pda_status pda_get_frame(pda_world *world, pda_entity entity, uint32_t index, pda_frame_info *info);
-/* A variable that is not a list, by its place in the frame's top-level state. */
+/* A variable of the frame at `index` that is not a list, by its place in the frame's top-level state. */
 pda_status pda_get_variable(pda_world *world, pda_entity entity, uint32_t index, pda_id variable, pda_value *value);
 /* Whether this very state, at any level, is active in some frame. */
 bool pda_in_state(const pda_world *world, pda_entity entity, pda_id state);
@@ -308,8 +308,8 @@ typedef struct pda_event {
 
 /* The last tick's events, by wave, then slot, then as they happened. Valid until the next tick. */
 const pda_event *pda_events(const pda_world *world, size_t *count);
-/* Whether that tick had more than `max_events`, so that the last are missing. The simulation is unaffected. Ends may
- * be among them: ask pda_is_running, of reflect.h, about each effect that still plays. */
+/* Whether that tick had more than `max_events`, so that some are missing; which can depend on threads and tracing. The
+ * simulation is unaffected. Ends may be among them: ask pda_is_running, of reflect.h, about each effect that plays. */
 bool pda_events_overflowed(const pda_world *world);
 
 /* ---- Names and display data ---- */
@@ -339,7 +339,7 @@ enum {
     PDA_TYPE_ENUM
 };
 
-/* An action's `value`, if it is for one side of a network alone. */
+/* An action's `value` in its pda_info, if it is for one side of a network alone. */
 enum { PDA_ONLY_SERVER = 1, PDA_ONLY_CLIENT };
 
 /* Strings live as long as the tables. What the designer did not write is "". */
@@ -360,8 +360,7 @@ uint32_t pda_id_count(const pda_tables *tables, pda_kind kind);
 /* A state may be named by any end of its full name that only it has, such as "Windup". */
 pda_status pda_find(const pda_tables *tables, pda_kind kind, const char *name, pda_id *id);
 pda_status pda_describe(const pda_tables *tables, pda_kind kind, pda_id id, pda_info *info);
-/* A parameter of an input, action or query, a variable of a state, a value of an enum, or an item of a constant list.
- */
+/* A parameter of an input, action or query, a state's variable, an enum's value, or an item of a constant list. */
 pda_status pda_describe_member(const pda_tables *tables, pda_kind kind, pda_id id, uint32_t member, pda_info *info);
 /* An attribute or a cooldown as one character declares it: two heroes may each have their own `q`. */
 pda_status pda_describe_in(const pda_tables *tables, pda_id character, pda_kind kind, pda_id id, pda_info *info);

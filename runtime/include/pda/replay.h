@@ -77,12 +77,12 @@ typedef struct pda_keyframe {
 pda_status pda_recording_open(const void *bytes, size_t size, const pda_allocator *allocator, pda_recording **opened);
 /* NULL is allowed. */
 void pda_recording_close(pda_recording *recording);
-pda_recording_info pda_describe_recording(const pda_recording *recording);
-pda_status pda_get_attachment(const pda_recording *recording, uint32_t index, pda_attachment *attachment);
+pda_recording_info pda_recording_get_info(const pda_recording *recording);
+pda_status pda_recording_get_attachment(const pda_recording *recording, uint32_t index, pda_attachment *attachment);
 /* The first at or after that tick, else PDA_TICK_NOT_KEPT. */
-pda_status pda_get_keyframe(const pda_recording *recording, uint32_t tick, pda_keyframe *keyframe);
+pda_status pda_recording_get_keyframe(const pda_recording *recording, uint32_t tick, pda_keyframe *keyframe);
 /* What pda_hash gave after that tick, else PDA_TICK_NOT_KEPT. */
-pda_status pda_get_recorded_hash(const pda_recording *recording, uint32_t tick, uint64_t *hash);
+pda_status pda_recording_get_hash(const pda_recording *recording, uint32_t tick, uint64_t *hash);
 
 /* ---- Playing ---- */
 
