@@ -9,10 +9,10 @@
 enum { SUGGESTION_BUDGET = 30 * 1000 * 1000 };
 
 static const struct {
-    const char *name, *summary;
+    const char *name;
     Severity severity;
 } codes[CODE_COUNT] = {
-#define CODE(name, code, severity, summary) {code, summary, severity},
+#define CODE(name, code, severity) {code, severity},
 #include "base/codes/all.def"
 #undef CODE
 };
@@ -27,10 +27,6 @@ typedef VEC(Span) Spans;
 
 const char *code_name(Code code) {
     return codes[code].name;
-}
-
-const char *code_summary(Code code) {
-    return codes[code].summary;
 }
 
 Severity code_severity(Code code) {

@@ -8,9 +8,9 @@
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 
-/* CODE(name, "the stable code that users see", severity, "one sentence for the manual") */
+/* CODE(name, "the stable code that users see", severity). docs/diagnostics.md explains each. */
 typedef enum Code {
-#define CODE(name, code, severity, summary) CODE_##name,
+#define CODE(name, code, severity) CODE_##name,
 #include "base/codes/all.def"
 #undef CODE
     CODE_COUNT
@@ -65,5 +65,4 @@ void diagnostics_print(const Diagnostics *diagnostics, FILE *out);
  * remarks}. A remark has a place and a message. What a diagnostic lacks is left out. */
 void diagnostics_print_json(const Diagnostics *diagnostics, FILE *out);
 const char *code_name(Code code);
-const char *code_summary(Code code);
 Severity code_severity(Code code);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -128,6 +129,11 @@ const char *path_name(const char *path) {
 const char *path_stem(Arena *arena, const char *path) {
     const char *name = path_name(path), *dot = strrchr(name, '.');
     return dot && dot > name ? arena_string(arena, name, (size_t)(dot - name)) : name;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *path) {

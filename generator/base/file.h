@@ -32,6 +32,8 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 /* "a/b.xml" gives "b". */
 const char *path_stem(Arena *arena, const char *path);
+/* Whether it ends in this extension, such as ".scn", in capitals or not. */
+bool path_has_extension(const char *path, const char *extension);
 /* `path` as seen from `folder`: itself if it is absolute or the folder is ".". */
 const char *path_join(Arena *arena, const char *folder, const char *path);
 /* Drops "." and "x/.." without asking the disk. */

@@ -9,11 +9,6 @@ Graph graph_new(Arena *arena, uint32_t node_count) {
     return (Graph){arena, {NEW_ARRAY(arena, Edges, node_count), node_count, node_count}};
 }
 
-uint32_t graph_add_node(Graph *graph) {
-    PUSH(graph->arena, graph->nodes, (Edges){0});
-    return graph->nodes.count - 1;
-}
-
 void graph_add_edge(Graph *graph, uint32_t from, uint32_t to, const void *label) {
     PUSH(graph->arena, graph->nodes.items[from], (Edge){from, to, label});
 }

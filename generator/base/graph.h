@@ -14,7 +14,6 @@ typedef struct Graph {
 } Graph;
 
 Graph graph_new(Arena *arena, uint32_t node_count);
-uint32_t graph_add_node(Graph *graph);
 void graph_add_edge(Graph *graph, uint32_t from, uint32_t to, const void *label);
 /* A number for each node, below the count of nodes. Two share one if each leads to the other, and no edge leads to a
  * higher number. */

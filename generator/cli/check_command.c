@@ -21,6 +21,7 @@ const Command check_command = {
             "  --werror        fail on warnings too\n"
             "  --format json   print an array for editors and CI, on standard output\n\n"
             "example:\n  pdac check tables/roster.xml --werror\n",
+    .reads = PATHS_TABLES,
     .least_paths = 1,
     .most_paths = UINT32_MAX,
     .options = {{"werror", OPTION_FLAG}, {"format", OPTION_VALUE}},

@@ -8,6 +8,8 @@ enum { MOST_OPTIONS = 8 };
 
 typedef enum OptionKind { OPTION_FLAG, OPTION_VALUE, OPTION_REQUIRED } OptionKind;
 
+typedef enum PathKind { PATHS_OTHER, PATHS_TABLES, PATHS_SCENARIOS } PathKind;
+
 /* The one called "output" is also -o. */
 typedef struct Option {
     const char *name;
@@ -25,6 +27,7 @@ typedef struct Invocation {
 
 typedef struct Command {
     const char *name, *usage, *summary, *help;
+    PathKind reads;
     uint32_t least_paths, most_paths;
     Option options[MOST_OPTIONS];
     int (*run)(const Invocation *invocation);

@@ -20,6 +20,7 @@ const Command frames_command = {
             "A ? is a time that is decided as the game runs.\n\n"
             "  --format csv   one table for a spreadsheet, in place of Markdown\n\n"
             "example:\n  pdac frames tables/roster.xml\n",
+    .reads = PATHS_TABLES,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"format", OPTION_VALUE}},

@@ -44,6 +44,7 @@ const Command gen_command = {
             "  --lang L     `c`, the default, or `csharp`: STEM.pda, STEM.pda.d and typed calls in STEM.cs\n"
             "  --werror     fail on warnings too\n\n"
             "example:\n  pdac gen hero.xml -o build && cc -Ibuild main.c build/hero.c -lpda\n",
+    .reads = PATHS_TABLES,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"output", OPTION_REQUIRED},

@@ -51,11 +51,34 @@ static const Command *find_command(const Invocation *invocation, const char *nam
     return NULL;
 }
 
+/* Reading one kind of file as the other would give advice that spoils it. */
+static int check_kind(const Invocation *invocation, const char *path) {
+    const Command *command = invocation->command;
+    if (file_is_folder(path)) return GO_ON;
+    if (command->reads == PATHS_TABLES && path_has_extension(path, ".scn"))
+        return usage_error(invocation, "`%s` is a scenario, not tables; `pdac test` or `pdac run` plays it", path);
+    if (command->reads == PATHS_SCENARIOS && path_has_extension(path, ".xml"))
+        return usage_error(invocation, "`%s` is tables, not a scenario; name a .scn file that plays them", path);
+    return GO_ON;
+}
+
+/* `word` is the last that getopt_long has finished, which is not the culprit in the middle of `-xy`. */
+static int refuse_option(const Invocation *invocation, const char *word) {
+    const Command *command = invocation->command;
+    if (optopt >= FIRST_OPTION)
+        return usage_error(invocation, "--%s takes no value", command->options[optopt - FIRST_OPTION].name);
+    if (optopt && optopt != 'h')
+        word = arena_format(invocation->arena, "-%c", optopt > ' ' && optopt <= '~' ? optopt : '?');
+    return usage_error(invocation, "`%s` has no option `%s`", command->name, word);
+}
+
 static int check_arguments(const Invocation *invocation) {
     const Command *command = invocation->command;
     if (invocation->paths.count < command->least_paths) return usage_error(invocation, "a file is missing");
     if (invocation->paths.count > command->most_paths)
-        return usage_error(invocation, "`%s` is one file too many", invocation->paths.items[command->most_paths]);
+        return usage_error(invocation, "`%s` is one argument too many", invocation->paths.items[command->most_paths]);
+    EACH (const char, path, invocation->paths)
+        if (check_kind(invocation, path) != GO_ON) return EXIT_USAGE;
     for (const Option *known = command->options; known < command->options + MOST_OPTIONS; known++)
         if (known->kind == OPTION_REQUIRED && !option(invocation, known->name))
             return strcmp(known->name, "output") == 0 ? usage_error(invocation, "-o DIR is missing")
@@ -77,8 +100,7 @@ static int read_arguments(Invocation *invocation, int count, char **arguments) {
     for (int found; (found = getopt_long(count, arguments, letters, options, NULL)) != -1;) {
         const char *name = found >= FIRST_OPTION ? known[found - FIRST_OPTION].name : "output";
         if (found == 'h') return print_help(invocation->command);
-        if (found == '?')
-            return usage_error(invocation, "`%s` has no option `%s`", invocation->command->name, arguments[optind - 1]);
+        if (found == '?') return refuse_option(invocation, arguments[optind - 1]);
         if (found == ':') return usage_error(invocation, "`%s` needs a value", arguments[optind - 1]);
         if (found == 1)
             PUSH(invocation->arena, invocation->paths, optarg);

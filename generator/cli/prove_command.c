@@ -116,6 +116,7 @@ const Command prove_command = {
             "  --max-memory MB   stop when the states take that much (default 2048)\n"
             "  --cost            also print the search's speed and the process's peak memory\n\n"
             "example:\n  pdac prove tests/proofs/stun-lock.scn -o build/proof\n",
+    .reads = PATHS_SCENARIOS,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"output", OPTION_VALUE},

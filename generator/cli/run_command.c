@@ -54,6 +54,7 @@ const Command run_command = {
             "with the line of the tables that caused it. Needs no C compiler.\n\n"
             "  --record FILE   also write a recording, with the tables inside, for `pdac replay`\n\n"
             "example:\n  pdac run tables/doomaxe/last-word.scn\n",
+    .reads = PATHS_SCENARIOS,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"record", OPTION_VALUE}},

@@ -80,6 +80,7 @@ const Command sim_command = {
             "  --threads N    by default one for each core; the results do not depend on it\n"
             "  -o DIR         write each run's values as STEM.csv, and a plot as STEM.svg\n\n"
             "example:\n  pdac sim examples/balance/duel.scn --sweep pommel_stun=1s..3s:1s -o build/sim\n",
+    .reads = PATHS_SCENARIOS,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"output", OPTION_VALUE},

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/file.h"
 #include "cli/cli.h"
@@ -21,11 +20,6 @@ typedef struct Finder {
     Map folders; /* by real path, since links may form a loop */
 } Finder;
 
-static bool is_scenario(const char *name) {
-    const char *extension = strrchr(name, '.');
-    return extension && strcasecmp(extension, ".scn") == 0;
-}
-
 /* A folder that cannot be listed is kept as a scenario, which then fails with the cause. */
 static void find_in(Finder *finder, const char *folder) {
     const char *identity = path_real(finder->arena, folder);
@@ -40,7 +34,7 @@ static void find_in(Finder *finder, const char *folder) {
         free(entries[i]);
         if (*name != '.' && file_is_folder(path))
             find_in(finder, path);
-        else if (*name != '.' && is_scenario(name))
+        else if (*name != '.' && path_has_extension(name, ".scn"))
             PUSH(finder->arena, finder->scenarios, path);
     }
     free((void *)entries);
@@ -136,6 +130,7 @@ const Command test_command = {
             "  --snapshot       on every tick, save, restore into a fresh world and go on there\n"
             "  --coverage DIR   report what no scenario exercised, also as lcov and coloured diagrams\n\n"
             "example:\n  pdac test tables --native --rollback 8\n",
+    .reads = PATHS_SCENARIOS,
     .least_paths = 1,
     .most_paths = UINT32_MAX,
     .options = {{"native", OPTION_FLAG},

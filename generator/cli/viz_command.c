@@ -21,6 +21,7 @@ const Command viz_command = {
             "patterns' automata, as .dot and .svg, and index.html, which shows them all. Needs Graphviz.\n\n"
             "  -o DIR   where to write; made if it is not there\n\n"
             "example:\n  pdac viz hero.xml -o diagrams\n",
+    .reads = PATHS_TABLES,
     .least_paths = 1,
     .most_paths = 1,
     .options = {{"output", OPTION_REQUIRED}},

@@ -14,7 +14,6 @@ typedef enum Meaning {
     MEANING_NUMBER,
     MEANING_TIME,
     MEANING_BOOL,
-    MEANING_TEXT,
     MEANING_BITS,
     MEANING_STATE,
     MEANING_INPUT,

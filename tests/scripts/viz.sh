@@ -1,20 +1,6 @@
 #!/bin/sh
 # `pdac viz` through Graphviz: sound files, links that lead somewhere, and users' text that stays text.
-passed=0 failed=0
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-check() {
-    what=$1
-    shift
-    if "$@" >"$work/log" 2>&1; then
-        passed=$((passed + 1))
-    else
-        failed=$((failed + 1))
-        echo "failed: $what"
-        cat "$work/log"
-    fi
-}
+. tests/scripts/lib/checks.sh
 
 well_formed() { xmllint --nonet --noout "$1"/*.svg; }
 graphviz_is_content() { [ -z "$(cat "$1"/*.dot | dot -Tsvg 2>&1 >/dev/null)" ]; }
@@ -22,26 +8,26 @@ shows() { xmllint --nonet --xpath "//*[local-name()='text']/text()" "$1" | sed '
 lacks() { ! grep -i -F -- "$2" "$1"/*.svg "$1/index.html"; }
 
 links_resolve() {
-    grep -o 'href="#[^"]*"' "$1" | sed 's/href="#//' | sort -u >"$work/links"
-    grep -o ' id="[^"]*"' "$1" | sed 's/ id="//' | sort -u >"$work/ids"
-    [ -s "$work/links" ] && ! sed 's/&#45;/-/g' "$work/links" | sort -u | comm -23 - "$work/ids" | grep .
+    grep -o 'href="#[^"]*"' "$1" | sed 's/href="#//' | sort -u >"$scratch/links"
+    grep -o ' id="[^"]*"' "$1" | sed 's/ id="//' | sort -u >"$scratch/ids"
+    [ -s "$scratch/links" ] && ! sed 's/&#45;/-/g' "$scratch/links" | sort -u | comm -23 - "$scratch/ids" | grep .
 }
 
 fails_without_graphviz() {
-    ! PATH=$work "$PDAC" viz tables/trio.xml -o "$work/none" 2>"$work/error" && grep graphviz "$work/error" &&
-        [ ! -e "$work/none/index.html" ]
+    ! PATH=$scratch "$PDAC" viz tables/trio.xml -o "$scratch/none" 2>"$scratch/error" && grep graphviz "$scratch/error" &&
+        [ ! -e "$scratch/none/index.html" ]
 }
 
-check "the trio is drawn" "$SANITIZED_PDAC" viz tables/trio.xml -o "$work/trio"
-check "its pictures are XML" well_formed "$work/trio"
-check "Graphviz has no complaint" graphviz_is_content "$work/trio"
-check "the index's links lead somewhere" links_resolve "$work/trio/index.html"
-"$PDAC" viz tables/trio.xml -o "$work/again" >/dev/null
-check "a second run gives the same bytes" diff -r "$work/trio" "$work/again"
+check "the trio is drawn" "$SANITIZED_PDAC" viz tables/trio.xml -o "$scratch/trio"
+check "its pictures are XML" well_formed "$scratch/trio"
+check "Graphviz has no complaint" graphviz_is_content "$scratch/trio"
+check "the index's links lead somewhere" links_resolve "$scratch/trio/index.html"
+"$PDAC" viz tables/trio.xml -o "$scratch/again" >/dev/null
+check "a second run gives the same bytes" diff -r "$scratch/trio" "$scratch/again"
 check "a missing Graphviz is named" fails_without_graphviz
 
 text='&lt;script>&quot;\N\&quot;]]>&amp;lt;*/\'
-table="$work/<script> \"a\" \\N.xml"
+table="$scratch/<script> \"a\" \\N.xml"
 cat >"$table" <<EOF
 <tables version="1">
   <input name="拳" note="$text"/>
@@ -57,13 +43,12 @@ cat >"$table" <<EOF
   </character>
 </tables>
 EOF
-check "awkward text is drawn" "$SANITIZED_PDAC" viz "$table" -o "$work/odd"
-check "its pictures are XML" well_formed "$work/odd"
-check "it opens no tag" lacks "$work/odd" '<script'
+check "awkward text is drawn" "$SANITIZED_PDAC" viz "$table" -o "$scratch/odd"
+check "its pictures are XML" well_formed "$scratch/odd"
+check "it opens no tag" lacks "$scratch/odd" '<script'
 for picture in node-overview node-站立-states node-站立-timeline node-graph-script 连击-pattern; do
-    check "$picture shows the note as written" shows "$work/odd/$picture.svg" '<script>"\N\"]]>&lt;*/\'
+    check "$picture shows the note as written" shows "$scratch/odd/$picture.svg" '<script>"\N\"]]>&lt;*/\'
 done
-check "Chinese names are shown" shows "$work/odd/node-overview.svg" 站立
+check "Chinese names are shown" shows "$scratch/odd/node-overview.svg" 站立
 
-echo "$passed passed, $failed failed"
-[ "$failed" = 0 ]
+finish

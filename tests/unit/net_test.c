@@ -292,6 +292,10 @@ TEST(a_good_guess_shows_at_once_and_is_never_retracted) {
     CHECK_OK(pda_get(match->ends[2]->world, hero_of(match, 2), test_id(match->ends[2]->world, PDA_KIND_ATTRIBUTE, "hp"),
                      &hp));
     CHECK_INT(hp, PDA_NUMBER(95));
+    const Skirmish *server = match->ends[0];
+    CHECK_OK(pda_history_get(pda_session_history(server->session), pda_tick_count(server->world) - 101,
+                             hero_of(match, 2), test_id(server->world, PDA_KIND_ATTRIBUTE, "hp"), &hp));
+    CHECK_INT(hp, PDA_NUMBER(100));
     finish(match);
 }
 

@@ -17,10 +17,6 @@ bool transition_is_unexercised(const DiagramSet *set, const Transition *transiti
     return set->options.transition_hits && !set->options.transition_hits[transition->id];
 }
 
-const char *phrase_state(const State *state) {
-    return state_is_floor(state) ? "floor" : state->path;
-}
-
 static const char *phrase_match(const DiagramSet *set, const char *word, const Match *match) {
     if (!match) return NULL;
     return arena_format(set->arena, "%s %s", word, markup_one_line(set->arena, match->text, strlen(match->text)));

@@ -33,8 +33,6 @@ const char *phrase_action(const DiagramSet *set, const Action *action);
 const char *phrase_branch(const DiagramSet *set, const Action *action, uint32_t index);
 const char *phrase_names(const DiagramSet *set, Names names, const char *separator);
 const char *phrase_inputs(const DiagramSet *set, Inputs inputs);
-/* `Swing.Windup`, or `floor`. */
-const char *phrase_state(const State *state);
 const char *phrase_trigger(const DiagramSet *set, const Transition *transition);
 /* `to Idle` or `pop`; NULL if it stays. */
 const char *phrase_outcome(const DiagramSet *set, const Transition *transition);
