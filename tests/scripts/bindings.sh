@@ -44,6 +44,8 @@ check "as C++17, on the shared library" \
     plays c++ -std=c++17 -Iruntime/include -x c++ $frozen/program.c -x none "$scratch/sampler.o" -L"$BUILD/lib" -lpda
 check "on the amalgamation" plays cc -std=c11 -DPDA_WITH_THREADS -pthread -I"$BUILD/amalgamation" $frozen/program.c \
     "$scratch/sampler.c" "$BUILD/amalgamation/pda.c"
+# shellcheck disable=SC2086
+check "no declaration has changed" cc -std=c11 $strict -fsyntax-only -Iruntime/include -I"$scratch" $frozen/declarations.c
 check "no exported symbol has gone" keeps_its_symbols
 check "each header is C++17 by itself" headers_are_cxx
 

@@ -1,4 +1,5 @@
-<!-- Frozen with the saves beside it. Two ticks after `go`, a Keeper has one of everything that a save can hold. -->
+<!-- Frozen with the saves beside it. Two ticks after `go`, a Keeper has one of everything that a save can hold but a
+     request. In request.save it has that too, from a `late` with an amount of 40 on the second tick. -->
 <tables version="1" allow="unreachable-state">
   <enum name="Mood" values="calm angry"/>
   <input name="go"/>
