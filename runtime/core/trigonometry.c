@@ -86,9 +86,9 @@ static int64_t eighth_angle(uint64_t rise, uint64_t run) {
 }
 
 int64_t pda_atan2(int64_t y, int64_t x) {
-    if (!x && !y) return 0;
     uint64_t rise = magnitude(y);
     uint64_t run = magnitude(x);
+    if (!rise && !run) return 0;
     int64_t angle = rise <= run ? eighth_angle(rise, run) : QUARTER_TURN - eighth_angle(run, rise);
     if (x < 0) angle = HALF_TURN - angle;
     return y < 0 && angle != HALF_TURN ? -angle : angle;
