@@ -1,6 +1,7 @@
 #include "prove/play.h"
 
 #include "base/text.h"
+#include "pda/engine/fall.h"
 #include "scenario/expect.h"
 
 static bool looks_back(const Cue *cue) {
@@ -24,7 +25,7 @@ static int64_t decide_draw(void *user, const pda_draw *draw) {
     const Play *play = user;
     const Chooser *chooser = &play->chooser;
     int64_t result = draw->result;
-    if (!stage_forced_draw(&play->stage, draw, &result) && chooser->draws && !is_certain(draw))
+    if (!stage_forced_draw(&play->stage, draw, &result) && chooser->is_exhaustive && !is_certain(draw))
         result = chooser->choose(chooser->user, draw->outcomes);
     if (chooser->drew) chooser->drew(chooser->user, draw, result);
     return result;
@@ -34,6 +35,7 @@ bool play_open(Play *play, Arena *arena, const Scenario *scenario, const pda_tab
     *play = (Play){.chooser = chooser, .options = NEW_ARRAY(arena, Explorations, scenario->actors.count)};
     EACH (Exploration, exploration, scenario->explorations)
         PUSH(arena, play->options[exploration->call->actor->local.id], exploration);
+    play->offered = NEW_ARRAY(arena, const Call *, scenario->explorations.count);
     if (!stage_open(&play->stage, arena, scenario, tables)) return false;
     pda_set_draw(play->stage.world, decide_draw, play);
     return true;
@@ -61,15 +63,34 @@ static bool is_open(const Exploration *option, uint32_t tick) {
     return option->every == 1 || tick % option->every == 0;
 }
 
+/* Whether the actor's call will find its entity as it is now: nothing wakes it, and no other call comes first. */
+static bool is_undisturbed(const Play *play, uint32_t actor) {
+    const pda_world *world = play->stage.world;
+    const pda_entity *entities = play->stage.entities;
+    for (uint32_t earlier = 0; earlier < actor; earlier++)
+        if (entities[earlier] == entities[actor]) return false;
+    const pda_record *record = pda_record_at(world, pda_slot(entities[actor]));
+    return record->wake != world->clock + 1 && !(record->flags & PDA_RECORD_UNSIFTED);
+}
+
+/* Whether the engine drops the call unread, by the lookup that it makes itself. */
+static bool is_ignored(const Play *play, const Call *call) {
+    const pda_world *world = play->stage.world;
+    if (call->kind != CALL_SEND || !world->routes) return false;
+    const pda_record *record = pda_record_at(world, pda_slot(stage_entity(&play->stage, call->actor)));
+    const pda_route *route = &world->routes[call->input->decl.id];
+    return pda_fate_of(route, record, pda_first_offered(world, record, route->takers)) == PDA_CALL_IGNORED;
+}
+
 /* Choice 0 is no call, so of equally short runs the search finds a quiet one first. */
-static bool make_chosen_call(Play *play, uint32_t actor, uint32_t tick) {
-    int64_t open = 0;
-    EACH (const Exploration, option, play->options[actor]) open += is_open(option, tick);
-    if (!open || !pda_exists(play->stage.world, play->stage.entities[actor])) return true;
-    int64_t choice = play->chooser.choose(play->chooser.user, open + 1);
+static bool make_chosen_call(Play *play, uint32_t actor, uint32_t tick, bool after_cues) {
+    if (!play->options[actor].count || !pda_exists(play->stage.world, play->stage.entities[actor])) return true;
+    bool sifts = play->chooser.is_exhaustive && !after_cues && is_undisturbed(play, actor);
+    uint32_t count = 0;
     EACH (const Exploration, option, play->options[actor])
-        if (is_open(option, tick) && --choice == 0) return make_call(play, option->call, NULL);
-    return true;
+        if (is_open(option, tick) && !(sifts && is_ignored(play, option->call))) play->offered[count++] = option->call;
+    int64_t choice = count ? play->chooser.choose(play->chooser.user, count + 1) : 0;
+    return !choice || make_call(play, play->offered[choice - 1], NULL);
 }
 
 static bool give_name(Stage *stage, const Cue *cue) {
@@ -105,12 +126,13 @@ bool play_tick(Play *play) {
     Cue *const *cues = scenario->cues.items;
     uint32_t tick = pda_tick_count(play->stage.world), allowed_faults = 0;
     uint32_t next = first_cue_from(scenario, tick), end = first_cue_from(scenario, tick + 1);
+    bool has_calls = next < end && cues[next]->call;
     play->missed = NULL;
     play->fault = NULL;
     for (; next < end && cues[next]->call; next++)
         if (!make_call(play, cues[next]->call, cues[next])) return false;
     for (uint32_t actor = 0; actor < scenario->actors.count; actor++)
-        if (!make_chosen_call(play, actor, tick)) return false;
+        if (!make_chosen_call(play, actor, tick, has_calls)) return false;
     if (!stage_tick(&play->stage)) return false;
     for (; next < end; next++)
         if (!check_cue(play, cues[next], &allowed_faults)) return false;

@@ -5,7 +5,8 @@
 typedef struct Chooser {
     /* Gives a number below `count`, which is at least 2. */
     int64_t (*choose)(void *user, int64_t count);
-    bool draws; /* it decides draws too; else the seed does */
+    /* It decides draws, which the seed does otherwise, and is offered no call that is known to do nothing. */
+    bool is_exhaustive;
     /* Either may be NULL. `cue` is NULL for a call that was chosen. */
     void (*called)(void *user, const Call *call, const Cue *cue);
     void (*drew)(void *user, const pda_draw *draw, int64_t result);
@@ -19,6 +20,7 @@ typedef struct Play {
     Stage stage;
     Chooser chooser;
     Explorations *options; /* by actor */
+    const Call **offered;  /* room for one actor's */
     /* Of the last tick: the first fault that no line expects, and the first `expect` that was not met. */
     const pda_event *fault;
     const Cue *missed;

@@ -119,8 +119,8 @@ static bool is_last_tick(const Search *search) {
     return scenario->bounded && search->proof->tick >= scenario->within;
 }
 
-/* Most calls change nothing, as the entity is busy. A step that ends on the very bytes of an earlier one from the same
- * state can show nothing new, and needs neither a key nor a look at the claims. */
+/* Many calls change nothing, as a guard or a cooldown refuses them. A step that ends on the very bytes of an earlier
+ * one from the same state can show nothing new, and needs neither a key nor a look at the claims. */
 static bool take_new_outcome(Search *search) {
     Buffer *outcomes = &search->outcomes;
     size_t *starts = search->outcome_starts;
@@ -241,7 +241,8 @@ Proof *prove(Arena *arena, const Scenario *scenario, const pda_tables *tables, P
     search.budget.limit = options.max_megabytes < SIZE_MAX / MEGABYTE ? options.max_megabytes * MEGABYTE : SIZE_MAX;
     search.streaks_before = NEW_ARRAY(arena, uint32_t, claims);
     search.streaks = NEW_ARRAY(arena, uint32_t, claims);
-    if (play_open(&search.play, arena, scenario, tables, (Chooser){.choose = choose, .draws = true, .user = &search}))
+    Chooser chooser = {.choose = choose, .is_exhaustive = true, .user = &search};
+    if (play_open(&search.play, arena, scenario, tables, chooser))
         search_all(&search);
     else
         stop_with_error(&search);

@@ -164,7 +164,8 @@ static const char *try_seed(Arena *arena, const Proof *proof, uint32_t index, co
     const Claim *claim = index < scenario.claims.count ? scenario.claims.items[index] : NULL;
     Witness witness = {.arena = &scratch, .text.arena = &scratch};
     witness.sighting = claim ? &proof->sightings[index] : &proof->mishap;
-    Chooser chooser = {.choose = choose, .draws = true, .called = note_call, .drew = note_draw, .user = &witness};
+    Chooser chooser = {
+        .choose = choose, .is_exhaustive = true, .called = note_call, .drew = note_draw, .user = &witness};
     witness.astray = !play_open(&witness.play, &scratch, &scenario, proof->tables, chooser);
     write_heading(&witness.text, &scenario, claim, tables_path);
     write_run(&witness, claim);

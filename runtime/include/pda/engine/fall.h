@@ -41,6 +41,15 @@ static PDA_INLINE bool pda_is_blocked(const pda_record *record, uint64_t blocker
     return pda_uses.blocks && record->traits & blockers;
 }
 
+/* Entities whose calls are all run in full. */
+enum { PDA_RECORD_UNSIFTED = PDA_RECORD_DEAD | PDA_RECORD_RESTLESS };
+
+/* What a call does to any other entity, when it is first offered at `place`. Without a branch. */
+static PDA_INLINE uint32_t pda_fate_of(const pda_route *route, const pda_record *record, uint32_t place) {
+    uint32_t fate = route->fates[pda_frame_key(record->frames[place])];
+    return fate & ((uint32_t)pda_is_blocked(record, route->blockers) - 1);
+}
+
 static PDA_INLINE bool pda_fall_plainly(pda_run *run, pda_id id) {
     const pda_input *input = &pda_tables_of(run)->inputs[id];
     if (pda_is_blocked(run->self, input->blockers)) return false;

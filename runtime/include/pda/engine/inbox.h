@@ -37,9 +37,8 @@ static PDA_INLINE pda_job *pda_sift(pda_worker *worker, pda_sieve *sieve, const 
         pda_record *record = pda_record_at(world, next->slot);
         const pda_route *route = &world->routes[next->input];
         uint32_t place = pda_first_offered(world, record, route->takers);
-        uint32_t fate = route->fates[pda_frame_key(record->frames[place])];
-        fate &= (uint32_t)pda_is_blocked(record, route->blockers) - 1;
-        if (PDA_UNLIKELY(sifted[slot % PDA_SIFTED] == batch || record->flags & (PDA_RECORD_DEAD | PDA_RECORD_RESTLESS)))
+        uint32_t fate = pda_fate_of(route, record, place);
+        if (PDA_UNLIKELY(sifted[slot % PDA_SIFTED] == batch || record->flags & PDA_RECORD_UNSIFTED))
             fate = PDA_CALL_IN_FULL;
         sifted[slot % PDA_SIFTED] = batch;
         *job = (pda_job){words, next, record, fate, place};
