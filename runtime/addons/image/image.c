@@ -44,11 +44,10 @@ size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
     if (!(image[0] & 1)) return 1;
     size_t size = 1 + world->layout.stride / WORD;
     copy_words(image + 1, record_start(world, slot), size - 1);
-    if (world->spills.page_of[slot]) {
-        size_t words = spilled_words(world, record);
-        copy_words(image + size, pda_page(&world->spills, slot), words);
-        size += words;
-    }
+    /* The record says whether there is a page, which spares a cache miss. */
+    size_t spilled = spilled_words(world, record);
+    if (spilled) copy_words(image + size, pda_page(&world->spills, slot), spilled);
+    size += spilled;
     return size + pda_save_pending(world, slot, image + size);
 }
 
