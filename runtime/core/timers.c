@@ -55,7 +55,7 @@ int64_t pda_ticks_to_work(pda_run *run, uint32_t frame) {
     const pda_frame *cell = pda_frame_of(run, frame);
     int64_t due = cell->deadline == PDA_UNTIMED ? PDA_NEVER : cell->deadline;
     for (uint32_t i = pda_state_of(run, frame)->timers.count; i-- > 0;) due = pda_min(due, cell->words[i]);
-    return due == PDA_NEVER ? due : due - pda_frame_clock(run, frame, cell);
+    return due == PDA_NEVER ? due : pda_ticks_until(due, pda_frame_clock(run, frame, cell));
 }
 
 void pda_run_retime(pda_run *run, pda_value time) {

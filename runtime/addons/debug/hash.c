@@ -64,8 +64,9 @@ static void add_frame(Hasher *hasher, uint32_t place) {
             if (field->kind == PDA_FIELD_VALUE)
                 add_words(hasher, field->type, &cell->words[field->word], field->size);
             else if (field->kind != PDA_FIELD_SHOWN)
-                add(hasher,
-                    word == PDA_NEVER ? word : word - (field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
+                add(hasher, word == PDA_NEVER
+                                ? word
+                                : pda_ticks_until(word, field->kind == PDA_FIELD_MOMENT ? PDA_TICKS(clock) : clock));
         }
     }
 }

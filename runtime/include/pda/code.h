@@ -333,13 +333,18 @@ PDA_HOT void pda_run_exit(pda_run *run, pda_value level, pda_value reason);
 PDA_HOT void pda_run_pop(pda_run *run, pda_value state, pda_value succeeded);
 void pda_run_cancel(pda_run *run, pda_value set, pda_value site);
 
+/* It wraps, since altered bytecode can leave any value in a timer's word. */
+static inline int64_t pda_ticks_until(pda_value due, int64_t clock) {
+    return (int64_t)((uint64_t)due - (uint64_t)clock);
+}
+
 /* The part of `arm` that has to do with the queue, or with a frame whose clock is stopped. */
 void pda_requeue_timer(pda_run *run, uint32_t timer);
 /* Sets one of the frame's timers to a tick of its clock. One that is due already goes into the queue. */
 static inline void pda_run_arm(pda_run *run, pda_value timer, pda_value due) {
     uint32_t frame = run->self->frames[run->frame];
     pda_frame *cell = pda_frame_of(run, frame);
-    int64_t ticks = due - (run->clock - cell->skew);
+    int64_t ticks = pda_ticks_until(due, run->clock - cell->skew);
     cell->words[timer] = due;
     if (PDA_UNLIKELY(run->unsettled & PDA_QUEUED || frame & PDA_FRAME_SUSPENDED || ticks <= 0))
         pda_requeue_timer(run, (uint32_t)timer);

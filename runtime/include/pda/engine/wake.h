@@ -44,7 +44,7 @@ static PDA_INLINE pda_agenda pda_look_at_frames(pda_run *run) {
         pda_note_time(&agenda, cell->deadline - clock, (uint32_t)place, PDA_EXPIRY);
         for (int32_t i = 0, count = (int32_t)pda_state_of(run, frames[place])->timers.count;
              i < count && (pda_uses.timers > 1 || !i); i++)
-            pda_note_time(&agenda, cell->words[i] - clock, (uint32_t)place, i);
+            pda_note_time(&agenda, pda_ticks_until(cell->words[i], clock), (uint32_t)place, i);
     }
     return agenda;
 }
