@@ -31,6 +31,8 @@ static void *allocate(void *user, size_t size) {
     allocating = true;
     *place = size <= MOST_BLOCK_BYTES ? malloc(size) : NULL;
     allocating = false;
+    /* Altered code may read words that it never set. So that a fault recurs, they are always the same, and awkward. */
+    for (size_t i = 0; *place && i < size / sizeof(int64_t); i++) ((int64_t *)*place)[i] = INT64_MIN;
     return *place;
 }
 
