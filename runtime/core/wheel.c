@@ -1,7 +1,7 @@
 /* Searches a block of the wheel, 64 slots at a time. */
 #include "core.h"
 
-#if defined(__SSE2__) && defined(__GNUC__) && !defined(PDA_NO_VECTORS)
+#if defined(__SSE2__) && defined(__GNUC__)
 
 typedef char Bytes __attribute__((vector_size(16), may_alias));
 
