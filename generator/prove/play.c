@@ -63,20 +63,33 @@ static bool is_open(const Exploration *option, uint32_t tick) {
     return option->every == 1 || tick % option->every == 0;
 }
 
-/* Whether the actor's call will find its entity as it is now: nothing wakes it, and no other call comes first. */
+/* Whether the actor's call will find its entity as it is now: nothing wakes it, and no other name's call can come
+ * first. Even a later name's can, since a `set` acts at once. */
 static bool is_undisturbed(const Play *play, uint32_t actor) {
     const pda_world *world = play->stage.world;
     const pda_entity *entities = play->stage.entities;
-    for (uint32_t earlier = 0; earlier < actor; earlier++)
-        if (entities[earlier] == entities[actor]) return false;
+    for (uint32_t other = 0; other < play->stage.scenario->actors.count; other++)
+        if (other != actor && entities[other] == entities[actor]) return false;
     const pda_record *record = pda_record_at(world, pda_slot(entities[actor]));
     return record->wake != world->clock + 1 && !(record->flags & PDA_RECORD_UNSIFTED);
+}
+
+static bool is_plain(const Expr *expr) {
+    return !expr || expr->kind == EXPR_CONSTANT || expr->kind == EXPR_LOCAL;
+}
+
+/* Any other argument may have no value, which is an error whatever becomes of the call. */
+static bool is_plain_send(const Call *call) {
+    if (call->kind != CALL_SEND) return false;
+    EACH (Argument, argument, call->arguments)
+        if (!is_plain(argument->value)) return false;
+    return is_plain(call->from);
 }
 
 /* Whether the engine drops the call unread, by the lookup that it makes itself. */
 static bool is_ignored(const Play *play, const Call *call) {
     const pda_world *world = play->stage.world;
-    if (call->kind != CALL_SEND || !world->routes) return false;
+    if (!world->routes || !is_plain_send(call)) return false;
     const pda_record *record = pda_record_at(world, pda_slot(stage_entity(&play->stage, call->actor)));
     const pda_route *route = &world->routes[call->input->decl.id];
     return pda_fate_of(route, record, pda_first_offered(world, record, route->takers)) == PDA_CALL_IGNORED;

@@ -32,6 +32,10 @@ gives_stated_verdicts() {
 
 for file in tests/proofs/*.scn; do check "$file" gives_stated_verdicts "$file"; done
 
+given 'tables opening.xml' 'spawn a Door' 'at 0 push a Barred' 'at 0 set a.key = 1' 'at 1t set a.key = 0' \
+    'explore send a knock with force: 1 / a.key every 4t' 'never a.knocks == 1'
+check "a blocked call's arguments are evaluated" says 1 'divides by zero' prove "$scn"
+
 # ---- Limits: none of them may end in "holds" ----
 
 cat >"$scratch/counter.xml" <<'END'
