@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/limits.h"
@@ -15,11 +14,9 @@
 enum { MOST_ENTRIES_SEEN = 20000 };
 
 FileKind file_kind(const char *path) {
-    const char *extension = strrchr(path_name(path), '.');
-    if (!extension) return FILE_OTHER;
-    if (strcasecmp(extension, ".xml") == 0) return FILE_TABLES;
-    if (strcasecmp(extension, ".scn") == 0) return FILE_SCENARIO;
-    return strcasecmp(extension, RECORDING_EXTENSION) == 0 ? FILE_RECORDING : FILE_OTHER;
+    if (path_has_extension(path, ".xml")) return FILE_TABLES;
+    if (path_has_extension(path, ".scn")) return FILE_SCENARIO;
+    return path_has_extension(path, RECORDING_EXTENSION) ? FILE_RECORDING : FILE_OTHER;
 }
 
 bool path_is_inside(const char *folder, const char *path) {
