@@ -34,8 +34,9 @@ static size_t pending_words(const pda_world *world, const void *page) {
 size_t pda_save_pending(const pda_world *world, uint32_t slot, pda_value *words) {
     if (!(pda_record_at(world, slot)->flags & PDA_RECORD_PENDING)) return 0;
     const char *page = pda_page(&world->pendings, slot);
-    copy_words(words, page, pending_words(world, page));
-    return pending_words(world, page);
+    size_t count = pending_words(world, page);
+    copy_words(words, page, count);
+    return count;
 }
 
 size_t pda_save_image(const pda_world *world, uint32_t slot, pda_value *image) {
