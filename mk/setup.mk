@@ -3,11 +3,13 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev ragel graphviz fonts-deja
 TEST_PACKAGES += g++ clang libclang-rt-dev libcunit1-dev libxml2-utils
 LINT_PACKAGES += clang-format clang-tidy
 # These need none of the tests' packages.
-PLAIN_GOALS := setup all demo install libraries studio arena love csharp deb dist amalgamation soak
+PLAIN_GOALS := all demo install libraries studio arena love csharp deb dist amalgamation soak
+# Named alone, `setup` prepares for the tests.
+SETUP_GOALS := $(or $(filter-out setup,$(MAKECMDGOALS)),test)
 
 .PHONY: setup help
 setup: ## install the Debian packages that are missing, for the other targets named with it
-	@tools/install-packages $(BUILD_PACKAGES) $(if $(filter-out $(PLAIN_GOALS),$(MAKECMDGOALS)),$(TEST_PACKAGES)) \
+	@tools/install-packages $(BUILD_PACKAGES) $(if $(filter-out $(PLAIN_GOALS),$(SETUP_GOALS)),$(TEST_PACKAGES)) \
 	    $(if $(filter lint format,$(MAKECMDGOALS)),$(LINT_PACKAGES))
 
 # With `make -j setup demo`, nothing may be built before that has finished.
